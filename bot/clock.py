@@ -1,10 +1,10 @@
 """Time and luck, which are injected so that tests need neither sleep nor flake."""
 
 import secrets
-import time
 from collections import Counter, deque
 from collections.abc import Callable
 
+from adapters import clock
 from engine.chance import Chance
 
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
@@ -17,7 +17,7 @@ class Clock:
     Deadlines are in play time, so downtime never counts against a player and no table is rewritten after it.
     """
 
-    def __init__(self, time_of_day: Callable[[], float] = time.time) -> None:
+    def __init__(self, time_of_day: Callable[[], float] = clock.time_of_day) -> None:
         self.time_of_day = time_of_day
         self.lag = 0.0
 

@@ -1,8 +1,11 @@
+import asyncio
 import os
 import socket
 
 import pytest
 from hypothesis import settings
+
+from tests.fakes.virtual_time import VirtualLoop
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
@@ -11,6 +14,12 @@ settings.load_profile("repeatable")
 def pytest_addoption(parser):
     parser.addoption("--game", help="run the common suite on one game, registered or not, as module:Class")
     parser.addoption("--rewrite", action="store_true", help="rewrite golden transcripts and generated docs")
+
+
+def pytest_asyncio_loop_factories(item):
+    if item.get_closest_marker("virtual_time"):
+        return {"virtual": VirtualLoop}
+    return {"real": asyncio.new_event_loop}
 
 
 @pytest.fixture(autouse=True, scope="session")

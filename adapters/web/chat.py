@@ -1,11 +1,11 @@
 """The browser room as the bot sees it."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable, Sequence
 
 from aiohttp import WSCloseCode, web
 
+from adapters import clock
 from adapters.chat import Bot, Place, TryLater
 from adapters.web.asking import message_id
 from adapters.web.guard import Address
@@ -33,7 +33,7 @@ class WebChat:
         offers: Sequence[Offer],
         address: Address,
         opened: Callable[[str, str], None],
-        now: Callable[[], float] = time.monotonic,
+        now: Callable[[], float] = clock.monotonic,
     ) -> None:
         self._names = {_space(name): name for name in names}
         self._address, self._opened, self._now = address, opened, now

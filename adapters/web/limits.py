@@ -1,7 +1,8 @@
 """How much the room takes. A whole school may share one address, so limits by address are generous."""
 
-import time
 from collections.abc import Callable
+
+from adapters import clock
 
 MOST_PUPILS = 300
 MOST_SOCKETS = 8  # for one person
@@ -38,7 +39,7 @@ class Allowance:
 class Limits:
     """Wrong codes and joins are counted by address, and messages by person."""
 
-    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, now: Callable[[], float] = clock.monotonic) -> None:
         self.guesses = Allowance(200, 0.5, now)
         self.joins = Allowance(MOST_PUPILS, 0.5, now)
         self.messages = Allowance(200, 20, now)

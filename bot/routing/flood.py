@@ -1,8 +1,9 @@
 """Slowing down one user who floods the bot, and nobody else."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable
+
+from adapters import clock
 
 BURST = 100
 PER_SECOND = 10
@@ -15,7 +16,7 @@ class Flood:
 
     def __init__(
         self,
-        now: Callable[[], float] = time.monotonic,
+        now: Callable[[], float] = clock.monotonic,
         sleep: Callable[[float], Awaitable[None]] = asyncio.sleep,
     ) -> None:
         self._now, self._sleep = now, sleep

@@ -1,9 +1,9 @@
 """What the loopback Discord holds, and the JSON that describes it."""
 
 import asyncio
-import time
 from dataclasses import dataclass, field
 
+from adapters import clock
 from adapters.discord.permissions import needed
 from tests.fakes import discord_reading as reading
 
@@ -158,7 +158,7 @@ class Interaction:
     data: dict
     pressed: Message | None = None
     expired: bool = False
-    sent: float = field(default_factory=time.monotonic)
+    sent: float = field(default_factory=clock.monotonic)
     seconds: float | None = None
     response: int | None = None
     original: Message | None = None

@@ -14,6 +14,7 @@ What people do is here. Faults and counts are in `HttpServer` and `Sockets`, and
 import mimetypes
 import time
 
+from adapters import clock
 from tests.fakes.slack_http import HttpServer
 from tests.fakes.slack_web import ResponseUrl
 from tests.fakes.slack_workspace import BOT_USER, Delivery, new_id
@@ -24,7 +25,7 @@ RESPONSE_URL_SECONDS = 30 * 60
 class FakeSlack(HttpServer):
     """Each action gives its `Delivery` once that is acknowledged, or once it is too late for that."""
 
-    def __init__(self, team="T1", *, now=time.monotonic, limits=False):
+    def __init__(self, team="T1", *, now=clock.monotonic, limits=False):
         super().__init__(team, now, limits)
         self.commands = None
 
