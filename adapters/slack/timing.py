@@ -1,17 +1,13 @@
 """The adapter's clock, and every length of time that it depends on."""
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
+from adapters import clock
+from adapters.budget import Rate
 
-@dataclass(frozen=True, slots=True)
-class Rate:
-    """Up to `burst` calls at once, and then one every `gap` seconds."""
-
-    burst: int
-    gap: float
+__all__ = ["Rate", "Timing"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +24,7 @@ class Timing:
         backoff: The first wait after a failure to connect, which then doubles.
     """
 
-    now: Callable[[], float] = time.monotonic
+    now: Callable[[], float] = clock.monotonic
     sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
     edits: Rate = Rate(burst=5, gap=60 / 45)
     posts: Rate = Rate(burst=2, gap=1)
