@@ -6,7 +6,7 @@ then answers with a `Reply`. Whatever the bot says unprompted goes through the p
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Protocol
+from typing import Literal, Protocol, runtime_checkable
 
 from engine.screen import Form, Screen
 
@@ -257,3 +257,25 @@ class Chat(Protocol):
 
     async def open_thread(self, place: Place, title: str) -> str:
         """Open a public thread in a channel, and give its id."""
+
+
+@runtime_checkable
+class Connections(Protocol):
+    """A `Chat` whose connections can each go down alone, as a platform's shards do.
+
+    The bot counts downtime for each connection, and stops the clocks of its spaces meanwhile. A chat without
+    these methods has one connection, named after its platform, which works whenever it is `connected`.
+    """
+
+    @property
+    def connections(self) -> Sequence[str]:
+        """Name the connections that this process holds, whether up or down, the same at every start."""
+
+    def connection_of(self, space: str) -> str:
+        """Name the connection that brings a space's requests."""
+
+    async def is_up(self, connection: str) -> bool:
+        """Say, within a few seconds, whether people can both reach the bot and be answered. Never raises.
+
+        A socket that has died silently still looks open, so True needs proof no more than a few seconds old.
+        """

@@ -8,7 +8,8 @@ from benchmarks.report import head, row, spread, verdict
 from benchmarks.school import plan_table, plan_tables, seated, serving
 from benchmarks.tables import Move
 from engine.table.buttons import TYPE
-from tests.faults.platforms import Discord, Slack
+from tests.faults.on_discord import Discord
+from tests.faults.on_slack import Slack
 
 TABLES, TURNS, DUELLISTS = 250, 10, 100
 

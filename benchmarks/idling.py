@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.bare_bot import bare_bot, open_tables
 from benchmarks.report import head, row, verdict
-from tests.faults.platforms import Discord, Slack
+from tests.faults.on_discord import Discord
+from tests.faults.on_slack import Slack
 from tests.faults.processes import Processes
 
 STARTS, IDLE_TABLES, IDLE_SECONDS = 3, 2000, 1

@@ -10,7 +10,7 @@ from benchmarks.school import PATIENCE, plan_table, plan_tables, seated, serving
 from bot.records.kinds import MARK, RESULT
 from engine.classroom.marks import Mark
 from engine.group import Result
-from tests.faults.platforms import Discord
+from tests.faults.on_discord import Discord
 
 TABLES, MOST_TURNS = 100, 30
 QUESTIONS, MARKS, RESULTS = 5000, 100_000, 10_000

@@ -17,7 +17,7 @@ from bot.records.kinds import LOG
 from bot.records.places import REDRAW_GRACE
 from engine.controls import control
 from engine.games.registry import GAMES
-from tests.faults.platforms import Discord
+from tests.faults.on_discord import Discord
 from tests.faults.processes import Processes, query
 
 EVERY = 2  # seconds between a table's moves

@@ -2,7 +2,8 @@ import pytest
 
 from tests.bot.conftest import _no_unexpected_faults, school
 from tests.faults.bots import Site
-from tests.faults.platforms import Discord, Slack
+from tests.faults.on_discord import Discord
+from tests.faults.on_slack import Slack
 from tests.faults.processes import Processes
 from tests.postgres import database, postgres, postgres_url
 

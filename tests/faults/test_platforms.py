@@ -128,7 +128,7 @@ async def test_a_post_whose_answer_is_lost_is_not_doubled(site, platform):
 
 async def test_a_call_that_is_never_answered_times_out_and_is_made_again(platform, tmp_path, monkeypatch):
     monkeypatch.setattr(calls, "ANSWER_SECONDS", 0.5)
-    monkeypatch.setattr("tests.faults.platforms.Timing", partial(Timing, timeout=0.5))
+    monkeypatch.setattr("tests.faults.on_slack.Timing", partial(Timing, timeout=0.5))
     async with Site(platform, str(tmp_path / "recess.db")) as site:
         await site.add_bot()
         await site.begin()
