@@ -89,6 +89,7 @@ class Reply:
         goto: The caller's table, for a platform that can take them there.
         ok: False for a refusal.
         turn: That table is waiting for the caller.
+        practice: That table is a pupil's own game, which no teacher set.
     """
 
     screen: Screen
@@ -98,6 +99,7 @@ class Reply:
     goto: Place | None = None
     ok: bool = True
     turn: bool = False
+    practice: bool = False
 
 
 # Shows a reply and gives the id of the message it made, if that is a new public one. Raises ChatError.
@@ -137,13 +139,27 @@ class Suggestion:
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    """A public message that the bot keeps current. `shared` is a table played from one screen."""
+    """A public message that the bot keeps current.
+
+    Attributes:
+        shared: It is a table played from one screen.
+        id: Its table's, class's or tournament's, which tells it from an earlier one with the same title.
+        status: It is `open` while people are joining, before it starts.
+        practice: It is a pupil's own game, outside any class or tournament.
+        grouped: It is one of the tables of a class or tournament.
+        players: The user ids of a table's host and players.
+    """
 
     place: Place
     message: str
     screen: Screen
     title: str
     shared: bool = False
+    id: str = ""
+    status: Literal["open", "playing", "paused", "over"] = "playing"
+    practice: bool = False
+    grouped: bool = False
+    players: frozenset[str] = frozenset()
 
 
 class ChatError(Exception):
