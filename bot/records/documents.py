@@ -128,11 +128,22 @@ class Note(Frozen):
 
 
 class Uptime(Frozen):
-    """When the bot was last running, and how long it has been down in all."""
+    """When a connection, whose name is the id, was last known to work, and how long it has been down in all.
+
+    The one whose id is ONLY is from when all platforms shared a clock. Every other starts as a copy of it.
+    """
 
     id: str = ONLY
     beat: float
     lag: float = 0
+
+
+class SpaceClock(Frozen):
+    """The connection whose play time a space follows, and how many seconds behind that the space runs."""
+
+    id: str = ONLY
+    connection: str
+    offset: float = 0
 
 
 class ConsoleRun(Frozen):

@@ -88,6 +88,7 @@ KINDS: dict[type[Frozen], Kind] = {
     documents.Appeal: Kind("appeal", lambda appeal: (APPEAL_STATES[appeal.accepted],)),
     documents.Note: Kind("note"),
     documents.Uptime: Kind("uptime"),
+    documents.SpaceClock: Kind("clock"),
     documents.ConsoleRun: Kind("console"),
 }
 

@@ -59,7 +59,8 @@ class Sitting:
         if table.status != "playing":
             raise IllegalMove(NOT_PLAYING[table.status])
         if clock := table.clocks.get(seat):
-            taken = (self.now - clock.started) / self.stretch.get(seat, 1)
+            # Play time steps back a little when an outage is refunded, perhaps to before the clock started.
+            taken = max(self.now - clock.started, 0) / self.stretch.get(seat, 1)
             action = Action(action.key, action.text, seconds=taken)
         step = table.rules.play(table.state, seat, action, self.materials, self.chance)
         self.record(step, seat, "person", action.key)
