@@ -18,4 +18,8 @@ ACKNOWLEDGE = Histogram(
 COMMIT = Histogram("recess_commit_seconds", "Time to commit a change", buckets=_SECONDS, registry=REGISTRY)
 RATE_LIMITED = Counter("recess_rate_limited", "Calls answered with a 429", ["platform"], registry=REGISTRY)
 FAILED_BOARDS = Counter("recess_failed_boards", "Tries at a board that a platform refused", registry=REGISTRY)
+CONNECTION_UP = Gauge("recess_connection_up", "Whether a connection works", ["connection"], registry=REGISTRY)
+DOWNTIME = Gauge(
+    "recess_downtime_seconds", "Time given back to a connection's players", ["connection"], registry=REGISTRY
+)
 STALE_BOARDS = Gauge("recess_stale_boards", "Boards waiting to be redrawn", registry=REGISTRY)

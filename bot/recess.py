@@ -16,6 +16,7 @@ from bot.commands.help import welcome
 from bot.records.desk import Desk
 from bot.records.documents import Note, Notice, Posted, Space
 from bot.records.draft import Draft
+from bot.records.drawing import Shown
 from bot.records.kinds import KINDS
 from bot.records.places import space_of
 from bot.routing.flood import TOO_FAST, Flood
@@ -27,6 +28,8 @@ from engine.classroom.lesson import Lesson
 from engine.tournament.model import Tournament
 
 log = logging.getLogger(__name__)
+
+RESTARTING = "Recess is restarting, so that has not happened. The clocks are stopped. Try again in a moment."
 
 
 class Recess:
@@ -46,8 +49,9 @@ class Recess:
         self.desk, self.jobs = Desk(store, clock, luck), Jobs()
         self._router, self._flood = Router(self.desk, self.catalogue), flood
         self._boards = Boards(self.desk, self.jobs, self._chat_for, pace)
-        self.sweeper = Sweeper(self.desk, self.jobs, self._boards, self._chat_for)
+        self.sweeper = Sweeper(self.desk, self.jobs, self._boards, self._chat_for, chats)
         self._serving: set[asyncio.Future[None]] = set()
+        self._closing = False
         self.desk.listeners.append(self._follow_up)
         metrics.STALE_BOARDS.set_function(lambda: self.jobs.count(KINDS[Posted].name))
 
@@ -68,6 +72,14 @@ class Recess:
             self._serving.discard(done)
             done.set_result(None)
 
+    async def stop_taking_requests(self) -> None:
+        """Turn new requests away in words, stop the clocks, and wait for the replies that are under way."""
+        self._closing = True
+        under_way = set(self._serving)
+        await self.sweeper.timekeeper.stop()
+        if under_way:
+            await asyncio.wait(under_way)
+
     async def drained(self) -> None:
         """Wait until no request is being served and no board is being drawn."""
         await self.jobs.settled()
@@ -77,8 +89,7 @@ class Recess:
 
     async def _serve(self, request: Request, respond: Respond) -> None:
         space = request.place.space
-        admitted = self._flood is None or await self._flood.admit(space, request.user.id)
-        answer = await self._router.answer(request) if admitted else (refusal(TOO_FAST), None)
+        answer = await self._answer(request)
         if answer is None:
             return
         reply, board = answer
@@ -90,6 +101,15 @@ class Recess:
             log.warning("A reply in %s was not delivered: %s", space, error)
         except Exception:
             log.exception("A reply in %s failed", space)
+
+    async def _answer(self, request: Request) -> tuple[Reply, Shown | None] | None:
+        space = request.place.space
+        if self._closing:
+            return refusal(RESTARTING), None
+        if self._flood and not await self._flood.admit(space, request.user.id):
+            return refusal(TOO_FAST), None
+        await self.sweeper.timekeeper.heard_from(space)
+        return await self._router.answer(request)
 
     async def complete(self, request: Request, parameter: str | None = None) -> Sequence[Suggestion]:
         return await self._router.complete(request, parameter)

@@ -25,11 +25,17 @@ MOST_ATTEMPTS = 200
 
 
 class Desk:
-    """The one way to the store. Each of `listeners` is told of a draft once it has been committed."""
+    """The one way to the store.
+
+    Attributes:
+        listeners: Each is told of a draft once it has been committed.
+        clock_for: Gives a space's clock. Until something replaces it, every space is on `clock`.
+    """
 
     def __init__(self, store: Store, clock: Clock, luck: Luck) -> None:
         self.store, self.clock, self.luck = store, clock, luck
         self.listeners: list[Callable[[Draft], None]] = []
+        self.clock_for: Callable[[str], Awaitable[Clock]] = self._shared_clock
         self._queues: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
 
     async def transact(
@@ -54,6 +60,9 @@ class Desk:
                 await self._set_aside(unreadable.key, unreadable.record)
         raise Unavailable("too many writers at once")
 
+    async def _shared_clock(self, _space: str) -> Clock:
+        return self.clock
+
     def _queue(self, key: Key) -> asyncio.Lock:
         """Give one queue to a board and its subject, which share an id, so that a burst cannot starve the board."""
         return self._queues.setdefault((key.space, key.id), asyncio.Lock())
@@ -61,8 +70,9 @@ class Desk:
     async def _set_aside(self, key: Key, record: Record) -> None:
         """File a document's bytes out of the way, and wake the groups, since one may be waiting for it."""
         aside = Key(key.space, "unreadable", f"{key.kind}/{key.id}/{record.version}")
+        clock = await self.clock_for(key.space)
         wakes = [
-            Wake(Key(key.space, kind, group.id), self.clock.now())
+            Wake(Key(key.space, kind, group.id), clock.now())
             for kind in (KINDS[Lesson].name, KINDS[Tournament].name)
             for group in await self.store.find(key.space, kind, LIVE)
             if group.id != key.id
@@ -73,7 +83,7 @@ class Desk:
             )
 
     async def _attempt(self, space: str, work: Callable[[Draft], Awaitable[T]], delivery: str | None) -> T:
-        draft = Draft(self.store, space, self.clock, self.luck)
+        draft = Draft(self.store, space, await self.clock_for(space), self.luck)
         scripted = len(draft.dice)
         result = await work(draft)
         if change := draft.change(delivery if draft.once_only else None):

@@ -30,7 +30,7 @@ async def tidy(draft: Draft) -> None:
     space = await draft.get(Space, ONLY)
     if space and space.removed is not None and space.removed + REMOVED_DAYS * DAY <= draft.time_of_day:
         draft.purge = True
-    elif space and space.tidy_at <= draft.now:
+    elif space and _is_due(space, draft.now):
         keep, live = space.retention_days * DAY, await going_on(draft)
         draft.forget_deliveries_before = draft.time_of_day - DELIVERY_DAYS * DAY
         await _old_facts(draft, draft.time_of_day - keep, live)
@@ -40,6 +40,11 @@ async def tidy(draft: Draft) -> None:
         tidied_to, done = await _old_games(draft, space, {one.id for one in live})
         tidy_at = draft.now + (DAY if done else CATCH_UP_SECONDS)
         draft.save((await space_of(draft)).but(tidy_at=tidy_at, tidied_to=tidied_to), attended=True)
+
+
+def _is_due(space: Space, now: float) -> bool:
+    # A tidy during a long outage plans the next by a clock that is set back when the outage ends.
+    return space.tidy_at <= now or space.tidy_at > now + 2 * DAY
 
 
 async def _old_facts(draft: Draft, before: float, live: Sequence[Table | Group]) -> None:
@@ -86,6 +91,7 @@ async def _old_games(draft: Draft, space: Space, live: set[str]) -> tuple[int, b
     """Erase games that ended long enough ago. Give the day to go on from, and whether that was all for now."""
     # A space is first tidied a day after it is made.
     first = day_of(space.tidy_at - DAY) if space.tidied_to is None else space.tidied_to
+    first = min(first, day_of(draft.now))  # in case the clock has been set back since
     end = max(first, day_of(draft.now) - space.retention_days)
     resume, erased = end, 0
     for day in range(first, end):
