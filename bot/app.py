@@ -9,6 +9,7 @@ import logging
 import signal
 import sys
 from contextlib import AsyncExitStack, suppress
+from typing import Any
 
 from aiohttp import web
 
@@ -17,6 +18,7 @@ from adapters.web import Address, Offer, WebChat
 from bot import health
 from bot.clock import Clock, Luck
 from bot.database import open_store
+from bot.interpreter import allow_more_files
 from bot.recess import Recess
 from bot.routing.flood import Flood
 from bot.settings import Settings, reveal
@@ -26,7 +28,11 @@ log = logging.getLogger(__name__)
 
 EDIT_PACE = 1.0  # the platforms allow about one edit a second in a channel
 RESTART_SECONDS = 30
-DRAIN_SECONDS = 3
+REPLY_SECONDS = 15  # when stopping, for replies that are waiting their turn under a rate limit
+DRAIN_SECONDS = 3  # and then for boards
+# A browser opens six connections to load the page. Kept for long, a school's would use up the process's files.
+KEEPALIVE_SECONDS = 2
+BACKLOG = 1024  # a whole class opens the page at once
 OFFERS = [Offer(game.key, game.title, game.emoji, game.summary) for game in GAMES.values()]
 
 
@@ -66,17 +72,14 @@ def _print_link(room: str, link: str) -> None:
 
 async def serve(settings: Settings) -> None:
     """Run until a signal says stop. Raises CannotStart or CannotOpen."""
-    stop = asyncio.Event()
-    for signal_number in (signal.SIGINT, signal.SIGTERM):
-        with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels this task instead
-            asyncio.get_running_loop().add_signal_handler(signal_number, stop.set)
+    allow_more_files()
     async with AsyncExitStack() as stack:
+        signalled = _catch_signals(stack)
         store = await open_store(settings)
         stack.push_async_callback(store.close)
         chats = chats_for(settings)
         bot = Recess(store, chats, Clock(), Luck(), pace=EDIT_PACE, flood=Flood())
         gc.freeze()  # or each full collection would pause every table to examine the libraries
-        await bot.sweeper.keep_time()
         site = web.Application()
         site.add_routes(health.routes(bot))
         rooms = next((chat for chat in chats if isinstance(chat, WebChat)), None)
@@ -84,30 +87,66 @@ async def serve(settings: Settings) -> None:
         port = await _listen(stack, site, settings)
         if rooms:
             rooms.listening_on(settings.recess_host, port)
-        platforms = asyncio.gather(*(_run(chat, bot) for chat in chats))
-        sweeping = asyncio.create_task(bot.sweeper.run(lambda: any(chat.connected for chat in chats)))
-        stopping = asyncio.create_task(stop.wait())
-        try:
-            await asyncio.wait((platforms, sweeping, stopping), return_when=asyncio.FIRST_COMPLETED)
-            if platforms.done():
-                raise CannotStart("No platform is running. Run `recess doctor` to check the settings.")
-        finally:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(bot.drained(), DRAIN_SECONDS)
-            for task in (platforms, sweeping, stopping):
-                task.cancel()
-            await bot.jobs.close()
-            await asyncio.gather(platforms, sweeping, stopping, return_exceptions=True)
+        await _run_until_signalled(bot, signalled)
     log.info("Stopped. Every game is saved.")
+
+
+def _catch_signals(stack: AsyncExitStack) -> asyncio.Event:
+    signalled = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    for signal_number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels the main task instead
+            loop.add_signal_handler(signal_number, signalled.set)
+            stack.callback(loop.remove_signal_handler, signal_number)
+    return signalled
+
+
+async def _run_until_signalled(bot: Recess, signalled: asyncio.Event) -> None:
+    # The sweeper goes first, so that no request is served before each space is on its own clock.
+    sweeping = asyncio.create_task(bot.sweeper.run())
+    platforms = [asyncio.create_task(_run(chat, bot)) for chat in bot.chats]
+    all_stopped = asyncio.create_task(asyncio.wait(platforms))
+    try:
+        await _unless_signalled(all_stopped, signalled)
+        if not signalled.is_set():
+            raise CannotStart("No platform is running. Run `recess doctor` to check the settings.")
+    finally:
+        signalled.clear()  # a second signal ends the wait for replies
+        await _unless_signalled(asyncio.create_task(_finish_work(bot)), signalled)
+        await bot.jobs.close()
+        for task in (sweeping, *platforms):
+            task.cancel()
+        # Each platform still has last replies to send, so the quickest to close must not end the wait.
+        await asyncio.wait((sweeping, *platforms))
+
+
+async def _unless_signalled(task: asyncio.Task[Any], signalled: asyncio.Event) -> None:
+    """Wait for a task, but cancel it if a signal comes first."""
+    tasks = (task, asyncio.create_task(signalled.wait()))
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        for each in tasks:
+            each.cancel()
+
+
+async def _finish_work(bot: Recess) -> None:
+    """Answer every stored move while the platforms are still connected. Then draw boards, for a moment."""
+    try:
+        await asyncio.wait_for(bot.stop_taking_requests(), REPLY_SECONDS)
+    except TimeoutError:
+        log.warning("Some replies were not delivered in %d s. Their moves are saved.", REPLY_SECONDS)
+    with suppress(TimeoutError):  # the next start draws the rest
+        await asyncio.wait_for(bot.drained(), DRAIN_SECONDS)
 
 
 async def _listen(stack: AsyncExitStack, site: web.Application, settings: Settings) -> int:
     """Start the site, and give its port."""
-    runner = web.AppRunner(site, access_log=None, shutdown_timeout=1)
+    runner = web.AppRunner(site, access_log=None, shutdown_timeout=1, keepalive_timeout=KEEPALIVE_SECONDS)
     await runner.setup()
     stack.push_async_callback(runner.cleanup)
     try:
-        await web.TCPSite(runner, settings.recess_host, settings.recess_port).start()
+        await web.TCPSite(runner, settings.recess_host, settings.recess_port, backlog=BACKLOG).start()
     except OSError as error:
         raise CannotStart(
             f"Cannot listen on {settings.recess_host}:{settings.recess_port} ({error.strerror})."
