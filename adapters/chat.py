@@ -295,3 +295,39 @@ class Connections(Protocol):
 
         A socket that has died silently still looks open, so True needs proof no more than a few seconds old.
         """
+
+
+@dataclass(frozen=True, slots=True)
+class Sent:
+    """A public message of the bot's own, with the ids of its controls."""
+
+    message: str
+    controls: tuple[str, ...]
+
+
+@runtime_checkable
+class History(Protocol):
+    """A `Chat` that can look back at what it has made.
+
+    After a crash or a lost answer, the bot may have made a board or a thread without storing its id. It looks for
+    that before it makes another. Each method should cost about one call, gives nothing if the bot may not look,
+    and otherwise raises ChatError.
+    """
+
+    async def recent_posts(self, place: Place) -> Sequence[Sent]:
+        """Give the bot's own among the latest messages of a channel or thread, oldest first."""
+
+    async def empty_threads(self, place: Place, title: str) -> Sequence[str]:
+        """Give the threads that the bot has opened in a channel under a title, and that hold nothing yet."""
+
+
+@runtime_checkable
+class ThreadStarter(Protocol):
+    """A `Chat` on which any message can head a thread, so that a board and its thread cost one post."""
+
+    async def start_thread(self, place: Place, draw: Callable[[], Awaitable[Screen]]) -> str:
+        """Post in a channel, and give the id of both the message and its thread. Raises ChatError.
+
+        `draw` is called once any wait for a rate limit is over. The message is edited and retired at the thread's
+        `Place`.
+        """

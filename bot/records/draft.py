@@ -80,6 +80,11 @@ class Draft:
         """Say whether a document, when it was read, was waiting for the sweeper."""
         return self._read[model, id_].due is not None
 
+    def is_overdue(self, model: type[Frozen], id_: str) -> bool:
+        """Say whether the time had come for the sweeper to look at a document that was read."""
+        due = self._read[model, id_].due
+        return due is not None and due <= self.now
+
     def version(self, model: type[Frozen], id_: str) -> int:
         """Give the version at which a document was read, which is 0 for a new one."""
         return self._read[model, id_].version if (model, id_) in self._read else 0

@@ -15,14 +15,24 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from adapters.chat import ChannelGone, Chat, ChatError, MessageGone, NotAllowed, Place, Reply, Respond
+from adapters.chat import (
+    ChannelGone,
+    Chat,
+    ChatError,
+    History,
+    MessageGone,
+    NotAllowed,
+    Place,
+    Reply,
+    Respond,
+)
 from adapters.storage.store import Key
 from bot import metrics
 from bot.records.desk import Desk
 from bot.records.documents import Posted
 from bot.records.drawing import Drawing, Shown
 from bot.records.kinds import KINDS
-from bot.upkeep import postings
+from bot.upkeep import postings, spares
 from bot.upkeep.jobs import Jobs, renewing
 from bot.upkeep.postings import UNKNOWN, Drawn, Landed, Survey, digest
 from engine.screen import Screen
@@ -82,6 +92,10 @@ class Boards:
 
     async def _bring_up_to_date(self, key: Key) -> None:
         chat = self._chat_for(key.space)
+        # A board that a reply has just drawn is being looked after.
+        if isinstance(chat, History) and key not in self._outboxes:
+            for spare in await spares.find_boards(self._desk, chat, key):
+                self._outboxes[key].landed.append(Landed(spare, UNKNOWN, new=True))
         while chat and (survey := await self._survey(key)):
             posted, drawing, replaced, version = survey
             place = Place(key.space, posted.channel, posted.thread)
@@ -122,7 +136,7 @@ class Boards:
         if postings.needs_post(posted, drawing):
             async with renewing(lambda: self._desk.transact(key.space, partial(postings.renew, key.id))):
                 if drawing.wants_thread:
-                    await self._open_thread(chat, key, place, drawing.title)
+                    await self._open_thread(chat, key, posted, drawing.title)
                 else:
                     await self._post(chat, key, place, posted, drawing.screen)
         elif key not in self._outboxes:  # or else a reply has set out since, and may be all it takes
@@ -131,10 +145,13 @@ class Boards:
             except MessageGone:
                 await self._desk.transact(key.space, partial(postings.lose, key.id, posted.message))
 
-    async def _open_thread(self, chat: Chat, key: Key, place: Place, title: str) -> None:
+    async def _open_thread(self, chat: Chat, key: Key, posted: Posted, title: str) -> None:
+        channel = Place(key.space, posted.channel)
         thread, advice = None, ""
+        if posted.claimed_until and isinstance(chat, History):  # an earlier try may have opened one
+            thread = await spares.find_thread(self._desk, chat, channel, title)
         try:
-            thread = await chat.open_thread(Place(place.space, place.channel), title)
+            thread = thread or await chat.open_thread(channel, title)
         except NotAllowed as error:
             advice = str(error)
         await self._desk.transact(key.space, partial(postings.settle_in, key.id, thread, advice))

@@ -8,6 +8,7 @@ from adapters.chat import ChatError, NotAllowed, TryLater
 from bot.records.documents import Posted
 from bot.records.draft import Draft
 from bot.records.drawing import Drawing
+from bot.records.places import spot_at
 from bot.upkeep.jobs import CLAIM_SECONDS
 from bot.upkeep.subjects import SUBJECTS, place_table
 from engine.screen import Screen
@@ -105,7 +106,9 @@ def _after(posted: Posted, landed: Sequence[Landed]) -> tuple[Posted, list[str]]
             posted = posted.but(message=message, repost=False, edition=posted.edition + 1, claimed_until=0)
         if message == posted.message:
             posted = posted.but(digest=shows)
-    return posted, replaced
+        else:
+            replaced.append(message)  # a spare board was pressed
+    return posted, [message for message in dict.fromkeys(replaced) if message != posted.message]
 
 
 async def renew(id_: str, draft: Draft) -> None:
@@ -118,8 +121,16 @@ async def settle_in(id_: str, thread: str | None, advice: str, draft: Draft) -> 
     """Put a table and its board in their thread, unless another process has placed them already."""
     drawing = await SUBJECTS["table"].draw(draft, id_)
     if drawing and drawing.wants_thread and (posted := await draft.get(Posted, id_)):
-        await place_table(draft, id_, thread, advice)
-        draft.save(posted.but(thread=thread, claimed_until=0))
+        # If another table has taken the thread for a spare, this one still wants a thread.
+        if thread is None or await is_free(posted.channel, thread, draft):
+            await place_table(draft, id_, thread, advice)
+            posted = posted.but(thread=thread)
+        draft.save(posted.but(claimed_until=0))
+
+
+async def is_free(channel: str, thread: str, draft: Draft) -> bool:
+    """Say whether a thread has never had a table."""
+    return not (await spot_at(draft, channel, thread)).table
 
 
 async def lose(id_: str, message: str | None, draft: Draft) -> None:
