@@ -108,15 +108,11 @@ async def test_a_kill_after_half_the_threads_leaves_each_match_with_one(tmp_path
         assert {message.thread for message in host.room.messages()} - {None} == threads
 
 
+@pytest.mark.virtual_time
 async def test_a_round_of_32_on_a_rate_limited_slack_keeps_no_answer_waiting(tmp_path):
     pupils = [f"pupil{number}" for number in range(32)]
     async with hosted("slack", tmp_path, limits=True) as host:
         room = host.room
-
-        async def let_time_pass():
-            settled = asyncio.ensure_future(host.bot.jobs.settled())
-            while not (await asyncio.wait([settled], timeout=0.01))[0]:
-                room.time.advance(1)
 
         await add_quiz(host)
         await host.type("teacher", "/tournament create bank=quiz questions=2")
@@ -124,7 +120,7 @@ async def test_a_round_of_32_on_a_rate_limited_slack_keeps_no_answer_waiting(tmp
         for pupil in pupils:
             await room.press(pupil, sign_up_board, labelled(sign_up_board, "Join"))
         await room.press("teacher", sign_up_board, labelled(sign_up_board, "Start"))
-        await let_time_pass()
+        await host.bot.jobs.settled()
         winners, shown = {pair[0] for pair in await pairs(host)}, board(host)
 
         async def take_part(pupil):
@@ -134,10 +130,12 @@ async def test_a_round_of_32_on_a_rate_limited_slack_keeps_no_answer_waiting(tmp
             await room.press(pupil, seen, labelled(seen, "Next question"))
             return await room.type(pupil, f"/answer {'yes' if pupil in winners else 'no'}")
 
-        # Slack's clock stands still, so an answer that waited on any limit would never come.
+        began = asyncio.get_running_loop().time()
         for pupil, seen in zip(pupils, await asyncio.gather(*map(take_part, pupils)), strict=True):
             assert f"You got {1 + (pupil in winners)} right" in seen.text
-        await let_time_pass()
+        # Work takes no time on this clock, so any that has passed was spent waiting on a limit.
+        assert asyncio.get_running_loop().time() - began < 0.01
+        await host.bot.jobs.settled()
 
         tournament = await stored(host)
         drawing = await host.read(lambda draft: tournaments.draw(draft, tournament.id))

@@ -9,7 +9,6 @@ from adapters.slack import SlackChat, Timing, manifest
 from adapters.slack.inbox import delivery as delivery_id
 from adapters.slack.timing import Rate
 from tests.fakes.classroom import Seen, SeenControl
-from tests.fakes.slack_rates import ManualTime
 from tests.fakes.slack_server import FakeSlack
 from tests.fakes.slack_workspace import Modal, label_of
 
@@ -34,20 +33,20 @@ async def stop_chat(task):
 
 
 class SlackClass:
-    """With `limits`, Slack's rate limits and the adapter's budgets both apply, and move only with `time`.
+    """With `limits`, Slack's rate limits and the adapter's budgets both apply, so run it on virtual time.
 
     `slack` is the workspace of "general", for injecting faults.
     """
 
-    def __init__(self, *, limits=False, prefix=""):
-        self.time = ManualTime()
-        self.slack = FakeSlack("T1", now=self.time.now, limits=limits)
-        self._other = FakeSlack("T2", now=self.time.now, limits=limits)
+    def __init__(self, *, limits=False, prefix="", latency=0):
+        self.slack = FakeSlack("T1", limits=limits)
+        self.slack.latency = latency
+        self._other = FakeSlack("T2", limits=limits)
         self._other.person("outsider").admin = True
         self._prefix = prefix
-        self._timing = Timing(self.time.now, self.time.sleep, patience=10, backoff=0.01)
+        self._timing = Timing()
         if not limits:
-            self._timing = replace(self._timing, edits=UNRATIONED, posts=UNRATIONED)
+            self._timing = Timing(edits=UNRATIONED, posts=UNRATIONED, patience=10, backoff=0.01)
         self._running = []
         self._servers = AsyncExitStack()
 

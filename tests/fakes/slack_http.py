@@ -18,6 +18,10 @@ class HttpServer(WebApi):
 
     Attributes:
         limits: Whether rate limits apply. They run on `now`.
+        latency: The seconds that each call takes, half on its way there and half on its way back.
+        rates: The limits themselves, some of which can be set.
+        meters_response_urls: Whether replacing a message through its response URL counts as a `chat.update`.
+            Slack does not say.
         calls: Every call in order: a method's name, "response_url", "upload" or "download".
         limited: The calls that a rate limit refused.
         malformed: Why each message or form was refused. A sound client leaves this empty.
@@ -28,17 +32,20 @@ class HttpServer(WebApi):
         self.bot_token = f"xoxb-1-{team}-secret"
         self.app_token = f"xapp-1-{APP_ID}-{team}-secret"
         self.limits = limits
+        self.latency = 0
+        self.meters_response_urls = False
         self.calls = []
         self.limited = []
         self.malformed = []
         self.downloads = {}
         self._change = asyncio.Event()
-        self.sockets = Sockets(self._changed)
-        self._rates = RateLimits(now)
+        self.sockets = Sockets(self._changed, self._travel)
+        self.rates = RateLimits(now)
+        self._outages = {}
         self._faults = defaultdict(deque)
 
     async def __aenter__(self):
-        app = web.Application(middlewares=[self._count_and_fail], client_max_size=2**26)
+        app = web.Application(middlewares=[self._cross_network, self._count_and_fail], client_max_size=2**26)
         app.router.add_route("*", "/api/{method}", self._api)
         app.router.add_post("/response_url/{key}", self._response_url)
         app.router.add_post("/upload/{key}", self._upload)
@@ -67,6 +74,25 @@ class HttpServer(WebApi):
     def mend(self):
         self._faults.clear()
 
+    def go_down(self, how="cut", *, only=None):
+        """Begin an outage: of everything, or of `only` the "web" (the API and response URLs) or the "sockets".
+
+        `how` is "cut" to reset every connection, "silent" to leave them open and unanswered, or "errors" for 503s.
+        """
+        assert how in ("cut", "silent", "errors")
+        assert only in (None, "web", "sockets")
+        self._outages = dict.fromkeys([only] if only else ["web", "sockets"], how)
+        if only == "web":
+            return
+        if how == "silent":
+            self.sockets.silence()
+        else:
+            self.sockets.drop()
+
+    def come_back(self):
+        """Take new calls and sockets. Those that were caught in the outage stay dead."""
+        self._outages = {}
+
     async def until(self, condition, seconds=10):
         """Wait for a condition to be true of the workspace, and give its value."""
         async with asyncio.timeout(seconds):
@@ -77,6 +103,26 @@ class HttpServer(WebApi):
     def _changed(self):
         self._change.set()
         self._change = asyncio.Event()
+
+    async def _travel(self):
+        if self.latency:
+            await asyncio.sleep(self.latency / 2)
+
+    @web.middleware
+    async def _cross_network(self, request, handler):
+        await request.read()
+        await self._travel()
+        part = "sockets" if request.path == "/socket" else "web"
+        if self._outages.get(part) == "errors":
+            return web.Response(status=503, text=SIGN_IN_PAGE)
+        await _vanish_in(self._outages.get(part), request)
+        response = await handler(request)
+        if part == "web":
+            await self._travel()
+            await _vanish_in(
+                self._outages.get(part), request
+            )  # it has had its effect, but the answer is lost
+        return response
 
     @web.middleware
     async def _count_and_fail(self, request, handler):
@@ -112,7 +158,7 @@ class HttpServer(WebApi):
             raise Rejected("unknown_method", method)
         self._check_token(_token(request), self.app_token if method.startswith("apps.") else self.bot_token)
         self.need_scope(NEEDS.get(method))
-        if self.limits and (seconds := self._rates.wait_for(method, args.get("channel"))):
+        if self.limits and (seconds := self.rates.wait_for(method, args.get("channel"))):
             self.limited.append(method)
             return _too_many(seconds)
         return web.json_response(
@@ -126,7 +172,12 @@ class HttpServer(WebApi):
             )
 
     async def _response_url(self, request):
-        self.respond(request.match_info["key"], await request.json())
+        key, body = request.match_info["key"], await request.json()
+        metered = self.limits and self.meters_response_urls and self.replaces(key, body)
+        if metered and (seconds := self.rates.wait_for("chat.update", None)):
+            self.limited.append("response_url")
+            return _too_many(seconds)
+        self.respond(key, body)
         return web.json_response({"ok": True})
 
     async def _upload(self, request):
@@ -145,6 +196,14 @@ class HttpServer(WebApi):
             raise Rejected("invalid_ticket")
         self.tickets.remove(request.query["ticket"])
         return await self.sockets.accept(request)
+
+
+async def _vanish_in(outage, request):
+    """Never return in an outage that gives no answers. A handler is cancelled when its connection closes."""
+    if outage == "cut" and request.transport:
+        request.transport.abort()
+    if outage in {"cut", "silent"}:
+        await asyncio.Event().wait()
 
 
 def _token(request):

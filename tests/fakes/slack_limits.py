@@ -1,7 +1,14 @@
 """What Slack accepts as a message or a form, written from its Block Kit reference."""
 
+import json
+
 from adapters.slack.blocks import BlockKit
 from engine.screen import Button, Heading, Menu
+
+# Slack does not document this ceiling on a message's blocks, nor how it counts. By report, controls count as their
+# escaped JSON and an emoji as its name. Counting the other blocks' JSON as well errs on the hard side.
+MOST_BLOCK_CHARACTERS = 13_200
+EMOJI_NAME = len(":large_yellow_square:")
 
 
 class Rejected(AssertionError):
@@ -31,6 +38,8 @@ def check_message(message):
         raise Rejected("msg_too_long", "text takes 4,000 characters")
     _check_blocks(blocks, 50)
     _need(all(block["type"] != "input" for block in blocks), "inputs belong in forms")
+    if (size := sum(map(_size, blocks))) > MOST_BLOCK_CHARACTERS:
+        raise Rejected("msg_blocks_too_long", f"blocks take 13,200 characters, not {size:,}")
 
 
 def check_view(view):
@@ -54,6 +63,12 @@ def walk(tree):
     if isinstance(tree, list):
         for branch in tree:
             yield from walk(branch)
+
+
+def _size(block):
+    written = json.dumps(block, separators=(",", ":"), ensure_ascii=block["type"] == "actions")
+    emoji = sum("\u2300" <= letter <= "\u2bff" or letter >= "\U0001f000" for letter in written)
+    return len(written) + emoji * (EMOJI_NAME - 1)
 
 
 def _labels(screen):

@@ -10,12 +10,23 @@ PER_MINUTE = {
     "chat.postEphemeral": 100,
     "views.open": 100,
     "users.info": 100,
+    "api.test": 100,
+    "auth.test": 100,
+    "apps.connections.open": 50,
+    "bots.info": 50,
+    "conversations.history": 50,
+    "conversations.open": 50,
+    "conversations.replies": 50,
+    "files.completeUploadExternal": 100,
+    "files.delete": 50,
+    "files.getUploadURLExternal": 100,
 }
 POST_BURST = 5  # Slack allows a post a second in each channel, and "short bursts" of no stated size.
 
 
 class RateLimits:
     def __init__(self, now):
+        self.post_burst = POST_BURST
         self._now = now
         self._recent = defaultdict(deque)
         self._posts_clear_at = defaultdict(lambda: -math.inf)
@@ -25,7 +36,7 @@ class RateLimits:
         now = self._now()
         if method == "chat.postMessage":
             clear_at = max(self._posts_clear_at[channel], now) + 1
-            if clear_at - now > POST_BURST:
+            if clear_at - now > self.post_burst:
                 return 1
             self._posts_clear_at[channel] = clear_at
         elif method in PER_MINUTE:

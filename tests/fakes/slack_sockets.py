@@ -30,12 +30,13 @@ class Sockets:
         missed: How many envelopes were not acknowledged in time.
     """
 
-    def __init__(self, changed):
+    def __init__(self, changed, travel):
         self.opened = 0
         self.ack_times = []
         self.missed = 0
         self._lines = []
         self._changed = changed
+        self._travel = travel
         self._chance = random.Random(0)
 
     @property
@@ -63,6 +64,7 @@ class Sockets:
 
     async def send(self, kind, payload, retry_attempt=0):
         """Send an envelope, and say whether it was acknowledged in time."""
+        await self._travel()
         if self.live:
             line, envelope_id = self._chance.choice(self.live), new_id("envelope")
             ack = line.awaited[envelope_id] = asyncio.get_running_loop().create_future()

@@ -130,6 +130,11 @@ class WebApi(Workspace):
             self.files_sent_to[channel.direct_to.id].extend(contents.items())
         return {"files": files}
 
+    def replaces(self, key, body):
+        """Say whether a message to a response URL would take the place of a pressed one."""
+        url = self.response_urls.get(key)
+        return bool(url and url.delivery.pressed and body.get("replace_original", True))
+
     def respond(self, key, body):
         """Take a message at a response URL. After a press, it replaces what was pressed unless told not to."""
         url = self.response_urls.get(key)
@@ -140,7 +145,7 @@ class WebApi(Workspace):
         url.uses_left -= 1
         check_message(body)
         delivery = url.delivery
-        if delivery.pressed and body.get("replace_original", True):
+        if self.replaces(key, body):
             if delivery.pressed.deleted:
                 raise Rejected("message_not_found")
             delivery.pressed.body = body

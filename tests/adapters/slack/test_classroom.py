@@ -1,5 +1,7 @@
 """The driver that the scenarios use on Slack."""
 
+import pytest
+
 from adapters.chat import File, Place, Reply
 from engine.screen import Button, Field, Form, Menu, MenuOption, say
 from tests.adapters.slack.scripted import ScriptedBot
@@ -20,6 +22,7 @@ def script(request):
     return Reply(say(f"{request.text} in {request.place.space}, {request.user.admin}", *CONTROLS), "channel")
 
 
+@pytest.mark.virtual_time
 async def test_a_lesson_with_a_restart():
     chats = []
 

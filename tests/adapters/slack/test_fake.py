@@ -1,5 +1,7 @@
 """The fake refuses what Slack refuses, as seen by Slack's own client."""
 
+import asyncio
+
 import aiohttp
 import pytest
 from slack_sdk.errors import SlackApiError
@@ -187,3 +189,45 @@ async def test_only_the_manifests_commands_exist(slack):
     slack.install(manifest(COMMANDS, GROUPS, "c-"))
     with pytest.raises(LookupError):
         await slack.command("ana", "/roll")
+
+
+async def test_a_messages_blocks_have_a_ceiling_together(slack, api):
+    def post(blocks):
+        return code(api.web.chat_postMessage(channel=slack.channel().id, text="x", blocks=blocks))
+
+    assert await post([section("x" * 3000)] * 4) == "ok"
+    assert await post([section("x" * 3000)] * 5) == "msg_blocks_too_long"
+    assert await post([section("🟨" * 700)]) == "msg_blocks_too_long"
+
+
+async def test_response_urls_can_be_made_to_count_as_edits(slack, api):
+    slack.limits = slack.meters_response_urls = True
+    await api.web.chat_postMessage(channel=slack.channel().id, text="old")
+    [board] = slack.messages()
+    presses = [await slack.press("ana", board, "a") for _ in range(51)]
+    assert [await respond(api, press) for press in presses] == [200] * 50 + [429]
+    assert await code(api.web.chat_update(channel=board.channel.id, ts=board.ts, text="y")) == "ratelimited"
+    assert await respond(api, presses[0], replace_original=False) == 200
+
+
+@pytest.mark.virtual_time
+async def test_a_call_takes_the_latency(slack, api):
+    slack.latency = 0.15
+    began = asyncio.get_running_loop().time()
+    await api.web.auth_test()
+    assert asyncio.get_running_loop().time() - began == pytest.approx(0.15, abs=0.001)
+
+
+@pytest.mark.virtual_time
+@pytest.mark.parametrize(("how", "failure"), [("cut", aiohttp.ClientError), ("silent", TimeoutError)])
+async def test_an_outage_takes_calls_response_urls_and_sockets(slack, api, how, failure):
+    typed = await slack.command("ana", "/roll")
+    url = (await api.web.apps_connections_open(app_token=slack.app_token))["url"]
+    async with api.http.ws_connect(url):
+        slack.go_down(how)
+        for call in (api.web.auth_test(), respond(api, typed)):
+            with pytest.raises(failure):
+                await call
+        slack.come_back()
+        assert (await code(api.web.auth_test()), await respond(api, typed)) == ("ok", 200)
+        assert slack.sockets.live == []
