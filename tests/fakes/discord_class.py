@@ -84,8 +84,7 @@ class DiscordClass:
         async with self._one_at_a_time:
             where = self.channels["general"]
             path, options, typed = reading.parse(self._commands(), text)
-            untyped = [name for name in options if name not in typed]
-            name = untyped[0] if untyped and (text.endswith(" ") or not typed) else list(typed)[-1]
+            name = reading.being_typed(options, typed, text)
             start = typed.pop(name, "")
             if not options[name].get("autocomplete"):
                 return [
@@ -156,12 +155,7 @@ class DiscordClass:
         return int(text) if option["type"] == reading.INTEGER else text
 
     async def _fill_in(self, member, shown, value):
-        if not isinstance(value, dict):
-            kind = reading.FILE_UPLOAD if isinstance(value, tuple) else reading.TEXT_INPUT
-            value = {
-                next(box for box in reading.boxes_of(shown.modal) if box["type"] == kind)["custom_id"]: value
-            }
-        return await member.submit_modal(shown, value)
+        return await member.submit_modal(shown, reading.form_values(shown.modal, value))
 
     def _stored(self):
         messages = (each for channel in self.env.backend.messages.values() for each in channel.values())
@@ -211,6 +205,12 @@ class _Unwatched:
 
     async def known_spaces(self):
         return await self._apart(self._bot.known_spaces())
+
+    async def remember(self, space, key, value):
+        await self._apart(self._bot.remember(space, key, value))
+
+    async def recall(self, space):
+        return await self._apart(self._bot.recall(space))
 
     async def removed(self, space):
         await self._apart(self._bot.removed(space))

@@ -45,6 +45,23 @@ def boxes_of(modal):
     return [each["component"] for each in modal["components"] if "component" in each]
 
 
+def form_values(modal, value):
+    """Fill in a form by its fields' names: from a dict, or the first box that takes some text or a file."""
+    if isinstance(value, dict):
+        return value
+    kind = FILE_UPLOAD if isinstance(value, tuple) else TEXT_INPUT
+    box = next(box for box in boxes_of(modal) if box["type"] == kind)
+    return {box["custom_id"]: value}
+
+
+def being_typed(options, typed, text):
+    """Name the option that the cursor is in, at the end of some text that has been parsed."""
+    untyped = [name for name in options if name not in typed]
+    if untyped and (text.endswith(" ") or not typed):
+        return untyped[0]
+    return list(typed)[-1]
+
+
 def parse(commands, text):
     """Match typing like `/play pig goal=20` to registered commands.
 

@@ -3,12 +3,40 @@
 import re
 import time
 
+from discord import Permissions
 from simcord.components import validate_modal
 
-from tests.fakes.discord_limits import check_message, check_registration
-from tests.fakes.discord_world import APPLICATION, BOT, EPHEMERAL, LOADING, Message, Refusal
+from tests.fakes import discord_rates as rates
+from tests.fakes.discord_limits import (
+    TooManyBytes,
+    check_choices,
+    check_files,
+    check_message,
+    check_registration,
+)
+from tests.fakes.discord_world import (
+    APPLICATION,
+    BOT,
+    EPHEMERAL,
+    LOADING,
+    THREAD_CREATED,
+    TOKEN_SECONDS,
+    Message,
+    Refusal,
+)
 
+COMMAND, PRESS, COMPLETION, FORM = 2, 3, 4, 5
 MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE, AUTOCOMPLETE, MODAL = 4, 5, 6, 7, 8, 9
+RESPONSES = {
+    COMMAND: {MESSAGE, THINKING, MODAL},
+    PRESS: {MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE, MODAL},
+    COMPLETION: {AUTOCOMPLETE},
+    FORM: {MESSAGE, THINKING, DEFERRED_UPDATE, UPDATE},
+}
+NONCE_SECONDS = 120
+OLD_SECONDS = 3600
+MAX_FILE_BYTES = 10 << 20
+MAX_ACTIVE_THREADS = 1000
 
 
 class Rest:
@@ -17,22 +45,28 @@ class Rest:
     def __init__(self, server):
         self._server = server
         self._nonces = {}
+        commands = f"/applications/{APPLICATION}/commands"
+        webhook = f"/webhooks/{APPLICATION}/{{token}}"
         self.routes = [
-            ("GET", "/users/@me", lambda call: BOT.json()),
-            ("GET", "/users/@me/guilds", self.guilds),
-            ("GET", "/oauth2/applications/@me", self.application),
-            ("GET", "/gateway/bot", self.gateway),
-            ("GET", f"/applications/{APPLICATION}/commands", lambda call: server.commands),
-            ("PUT", f"/applications/{APPLICATION}/commands", self.register),
-            ("POST", "/interactions/{key}/{token}/callback", self.callback),
-            ("POST", f"/webhooks/{APPLICATION}/{{token}}", self.follow_up),
-            ("PATCH", f"/webhooks/{APPLICATION}/{{token}}/messages/@original", self.edit_original),
-            ("DELETE", f"/webhooks/{APPLICATION}/{{token}}/messages/@original", self.delete_original),
-            ("GET", "/channels/{channel}", lambda call, channel: self._channel(channel).json()),
-            ("POST", "/channels/{channel}/threads", self.open_thread),
-            ("POST", "/channels/{channel}/messages", self.post),
-            ("PATCH", "/channels/{channel}/messages/{message}", self.edit),
-            ("DELETE", "/channels/{channel}/messages/{message}", self.delete),
+            ("GET", "/users/@me", rates.LOOSE, lambda call: BOT.json()),
+            ("GET", "/users/@me/guilds", rates.READS, self.guilds),
+            ("GET", "/oauth2/applications/@me", rates.LOOSE, self.application),
+            ("GET", "/gateway/bot", rates.GATEWAY, self.gateway),
+            ("GET", commands, rates.READS, lambda call: server.commands),
+            ("PUT", commands, rates.REGISTRATIONS, self.register),
+            ("POST", "/interactions/{key}/{token}/callback", rates.WEBHOOKS, self.callback),
+            ("POST", webhook, rates.WEBHOOKS, self.follow_up),
+            ("PATCH", f"{webhook}/messages/@original", rates.WEBHOOKS, self.edit_original),
+            ("DELETE", f"{webhook}/messages/@original", rates.WEBHOOKS, self.delete_original),
+            ("GET", "/guilds/{guild}/threads/active", rates.READS, self.active_threads),
+            ("GET", "/channels/{channel}", rates.READS, lambda call, channel: self._channel(channel).json()),
+            ("PATCH", "/channels/{channel}", rates.EDITS, self.change_thread),
+            ("DELETE", "/channels/{channel}", rates.DELETES, self.delete_thread),
+            ("POST", "/channels/{channel}/threads", rates.THREADS, self.open_thread),
+            ("GET", "/channels/{channel}/messages", rates.READS, self.history),
+            ("POST", "/channels/{channel}/messages", rates.POSTS, self.post),
+            ("PATCH", "/channels/{channel}/messages/{message}", rates.EDITS, self.edit),
+            ("DELETE", "/channels/{channel}/messages/{message}", rates.DELETES, self.delete),
         ]
 
     def guilds(self, call):
@@ -85,6 +119,8 @@ class Rest:
         if interaction.seconds > self._server.deadline:
             raise Refusal(404, 10062, "Unknown interaction")
         kind, data = call.body["type"], call.body.get("data") or {}
+        if kind not in RESPONSES[interaction.type]:
+            raise Refusal(400, 50035, "Invalid Form Body")
         self._first_response(interaction, kind, data, call.files)
         interaction.response = kind
         interaction.acknowledged.set()
@@ -110,6 +146,7 @@ class Rest:
             self._check(validate_modal, data)
             interaction.modal = data
         else:
+            self._check(check_choices, data["choices"])
             interaction.choices = data["choices"]
 
     def follow_up(self, call, token):
@@ -133,26 +170,94 @@ class Rest:
         self._existing(interaction.original).delete()
         interaction.answered.set()
 
+    def active_threads(self, call, guild):
+        channels = self._server.guilds[int(guild)].channels
+        threads = [each for each in channels if each.parent and not each.archived and not each.parent.hidden]
+        return {"threads": [thread.json() for thread in reversed(threads)], "members": []}
+
     def open_thread(self, call, channel):
         parent = self._channel(channel)
-        if parent.parent or not 1 <= len(call.body["name"]) <= 100:
+        self._need(parent, "send_messages" if parent.forum else "create_public_threads")
+        if parent.parent:
+            raise Refusal(400, 50024, "Cannot execute action on this channel type")
+        if not 1 <= len(call.body["name"]) <= 100 or parent.forum != ("message" in call.body):
             raise Refusal(400, 50035, "Invalid Form Body")
-        return self._server.add_channel(parent.guild, call.body["name"], parent).json()
+        if parent.requires_tag and not call.body.get("applied_tags"):
+            raise Refusal(400, 40067, "A tag is required to create a forum post in this channel")
+        active = [each for each in parent.guild.channels if each.parent and not each.archived]
+        if self._server.limits and len(active) >= MAX_ACTIVE_THREADS:
+            raise Refusal(400, 160006, "Maximum number of active threads reached")
+        thread = self._server.add_channel(parent.guild, call.body["name"], parent)
+        if parent.forum:
+            return thread.json() | {"message": Message(thread.id, thread).json()}
+        parent.announcements[thread.id] = Message(thread.id, parent, type=THREAD_CREATED)
+        return thread.json()
+
+    def change_thread(self, call, channel):
+        thread = self._channel(channel)
+        if thread.owner != BOT or "locked" in call.body:
+            self._need(thread, "manage_threads")
+        thread.archived = call.body.get("archived", thread.archived)
+        return thread.json()
+
+    def delete_thread(self, call, channel):
+        thread = self._channel(channel)
+        self._need(thread, "manage_threads")  # even for a thread of the bot's own
+        self._server.delete_channel(thread)
+        return thread.json()
+
+    def history(self, call, channel):
+        """Give the newest messages first, or with `after` the next ones. None has its nonce any more."""
+        target = self._channel(channel)
+        limit = int(call.query.get("limit", 50))
+        if not 1 <= limit <= 100:
+            raise Refusal(400, 50035, "Invalid Form Body")
+        if not Permissions(target.guild.permissions).read_message_history:
+            return []
+        messages = sorted([*target.public, *target.announcements.values()], key=lambda each: each.id)
+        if "after" in call.query:
+            page = [each for each in messages if each.id > int(call.query["after"])][:limit]
+        else:
+            page = [each for each in messages if each.id < int(call.query.get("before", 1 << 64))][-limit:]
+        return [message.json() for message in reversed(page)]
 
     def post(self, call, channel):
         target, nonce = self._channel(channel), call.body.get("nonce")
+        self._need(target, "send_messages_in_threads" if target.parent else "send_messages")
+        if call.files:
+            self._need(target, "attach_files")
+        if target.forum:
+            raise Refusal(400, 50008, "Cannot send messages in a non-text channel")
         if len(str(nonce)) > 25:
             raise Refusal(400, 50035, "Invalid Form Body")
-        if not (call.body.get("enforce_nonce") and nonce in self._nonces):
+        earlier = self._nonces.get(nonce) if call.body.get("enforce_nonce") else None
+        if earlier is None or time.monotonic() - earlier.made > NONCE_SECONDS:
             self._nonces[nonce] = self._create(target, call.body, call.files)
             target.archived = False
         return self._nonces[nonce].json()
 
     def edit(self, call, channel, message):
-        return self._write(self._public(channel, message), call.body, call.files).json()
+        found = self._public(channel, message)
+        if found.author != BOT:
+            raise Refusal(403, 50005, "Cannot edit a message authored by another user")
+        if time.monotonic() - found.made > OLD_SECONDS:
+            try:
+                self._server.rates.spend(rates.OLD_EDITS, channel)
+            except Refusal as refusal:
+                raise rates.too_many(refusal.more["retry_after"], {}, code=30046) from None
+        return self._write(found, call.body, call.files).json()
 
     def delete(self, call, channel, message):
-        self._public(channel, message).delete()
+        if self._channel(channel).announcements.pop(int(message), None):
+            return
+        found = self._public(channel, message)
+        if found.author != BOT:
+            self._need(found.channel, "manage_messages")
+        found.delete()
+
+    def _need(self, channel, permission):
+        if not getattr(Permissions(channel.guild.permissions), permission):
+            raise Refusal(403, 50013, "Missing Permissions")
 
     def _channel(self, key):
         channel = self._server.channels.get(int(key))
@@ -181,7 +286,7 @@ class Rest:
         interaction = self._server.interactions.get(token)
         if interaction is None or not interaction.response:
             raise Refusal(404, 10015, "Unknown Webhook")
-        if interaction.expired:
+        if interaction.expired or time.monotonic() - interaction.sent > TOKEN_SECONDS:
             raise Refusal(401, 50027, "Invalid Webhook Token")
         return interaction
 
@@ -193,8 +298,11 @@ class Rest:
 
     def _write(self, message, body, files):
         flags, components = message.flags & ~LOADING | body.get("flags", 0), body.get("components", [])
+        if any(len(content) > MAX_FILE_BYTES for content in files.values()):
+            raise Refusal(413, 40005, "Request entity too large")
         if components:
             self._check(check_message, components, flags)
+            self._check(check_files, components, files)
         allowed = body.get("allowed_mentions", {"parse": ["users"]})
         mentioned = map(int, re.findall(r"(?<!\\)<@(\d+)>", str(components)))
         permitted = [int(user) for user in allowed.get("users", ())]
@@ -211,6 +319,8 @@ class Rest:
         try:
             if self._server.strict:
                 check(*payload)
+        except TooManyBytes:
+            raise Refusal(500, 0, "500: Internal Server Error") from None
         except (AssertionError, ValueError) as error:
             raise Refusal(400, 50035, f"Invalid Form Body: {error}") from None
 

@@ -1,4 +1,4 @@
-"""A small Discord on loopback, for what simcord cannot do: faults, races, load and whole processes.
+"""A small Discord on loopback, for what simcord cannot do: limits, outages, races, load and whole processes.
 
     async with DiscordServer() as discord:
         ...  # start a bot with `discord.environment`, or with its token and two URLs
@@ -15,9 +15,9 @@ An action returns its Interaction as soon as it is sent, so actions overlap unle
 
 import asyncio
 import base64
-import itertools
 import json
 import math
+import time
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
 from functools import partial
@@ -26,11 +26,13 @@ from aiohttp import web
 
 from tests.fakes import discord_reading as reading
 from tests.fakes.discord_gateway import Gateway
-from tests.fakes.discord_rest import Rest
+from tests.fakes.discord_rates import THREADS, Rates
+from tests.fakes.discord_rest import COMMAND, COMPLETION, FORM, PRESS, Rest
 from tests.fakes.discord_world import APPLICATION, Channel, Guild, Interaction, Person, Refusal
 
 API = "/api/v10"
-COMMAND, PRESS, AUTOCOMPLETE, FORM = 2, 3, 4, 5
+EPOCH = 1_420_070_400  # from which ids count their milliseconds
+HANG_SECONDS = 3600
 
 
 @dataclass
@@ -62,10 +64,19 @@ class DiscordServer:
         interactions: Every interaction so far, by token. Each knows the `seconds` it took to acknowledge.
         deadline: A first response that takes longer is refused.
         strict: Whether payloads are checked against Discord's limits, which a benchmark may not want to pay for.
+        limits: Whether rates are limited as on Discord. Without, replies announce limits that are far higher.
+        limited: The calls that were refused for coming too fast.
+        latency: The seconds that each REST call takes, half on the way there and half on the way back.
     """
 
-    def __init__(self, *, strict=True, deadline=3.0):
-        self.strict, self.deadline = strict, deadline
+    def __init__(self, *, strict=True, deadline=3.0, limits=True, latency=0.0):
+        self.strict = strict
+        self.deadline = deadline
+        self.limits = limits
+        self.latency = latency
+        self.rates = Rates(self)
+        self.limited = []
+        self._outage = None
         self.token = (
             base64.b64encode(str(APPLICATION).encode()).decode().rstrip("=") + ".Gfake0.not-a-real-secret"
         )
@@ -73,18 +84,18 @@ class DiscordServer:
         self.guilds, self.channels, self.people, self.interactions = {}, {}, {}, {}
         self.commands, self.calls, self.faults = [], [], []
         self.application, self.logins_left = {}, 1000
-        self._ids = itertools.count(1 << 59)
+        self._last_id = 0
         self._uploads = {}
         self._changed = asyncio.Event()
         self.guild = self.add_guild("School")
         self.general = self.guild.channels[0]
 
     async def __aenter__(self):
-        app = web.Application(client_max_size=11 << 20)
+        app = web.Application(client_max_size=25 << 20)
         app.router.add_get("/gateway", self.gateway.handle)
         app.router.add_get("/attachments/{key}", self._download)
-        for method, path, handler in Rest(self).routes:
-            app.router.add_route(method, API + path, partial(self._handle, handler))
+        for method, path, limit, handler in Rest(self).routes:
+            app.router.add_route(method, API + path, partial(self._handle, limit, handler))
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=2048).start()
@@ -94,6 +105,7 @@ class DiscordServer:
 
     async def __aexit__(self, *_):
         await self.gateway.drop(1001)
+        self.gateway.close()
         await self._runner.cleanup()
 
     @property
@@ -103,12 +115,14 @@ class DiscordServer:
         return {"DISCORD_TOKEN": self.token, **urls}
 
     def new_id(self):
-        return next(self._ids)
+        self._last_id = max(self._last_id + 1, int((time.time() - EPOCH) * 1000) << 22)
+        return self._last_id
 
-    def person(self, name):
-        """Give someone, made on first mention. "teacher" manages every server."""
+    def person(self, name, *, manages=None):
+        """Give someone, made on first mention. "teacher" manages every server, unless one is named."""
         if name not in self.people:
-            self.people[name] = Person(self.new_id(), name, admin=name == "teacher")
+            admin = name == "teacher" or manages is not None
+            self.people[name] = Person(self.new_id(), name, admin, manages and manages.id)
         return self.people[name]
 
     def add_guild(self, name, *, shard=0):
@@ -148,7 +162,7 @@ class DiscordServer:
         if len(path) == 2:
             sent = [{"name": path[1], "type": reading.SUBCOMMAND, "options": sent}]
         data = {"id": "1", "type": 1, "name": path[0], "options": sent, "resolved": resolved}
-        return await self._act(who, channel or self.general, AUTOCOMPLETE if completing else COMMAND, data)
+        return await self._act(who, channel or self.general, COMPLETION if completing else COMMAND, data)
 
     async def press(self, who, message, control, value=None):
         """Press a control, even one that the message no longer shows. `value` is a menu's choice."""
@@ -184,6 +198,39 @@ class DiscordServer:
         the call takes effect first. Given an Event to `hold` for, they only wait until it is set.
         """
         self.faults.append(Fault(pattern, **how))
+
+    def go_down(self, *, silently=False, errors=False, shard=None, only=None):
+        """Begin an outage: of everything, of one `shard`'s socket, or of `only` the "rest" API or the "gateway".
+
+        Every connection is cut, unless it is `silently` left open and unanswered, or answered with `errors`.
+        """
+        how = "cut"
+        if silently:
+            how = "silent"
+        elif errors:
+            how = "errors"
+        if only != "rest":
+            self.gateway.go_down(how, shard)
+        if only != "gateway" and shard is None:
+            self._outage = how
+        self.changed()
+
+    def come_back(self):
+        """End every outage. A connection that fell silent stays silent, as its other end has forgotten it."""
+        self._outage = None
+        self.gateway.come_back()
+
+    async def turn_away(self, request, how):
+        """Treat a request as an outage does."""
+        if how == "errors":
+            return web.Response(
+                status=503, text="<html>upstream connect error</html>", content_type="text/html"
+            )
+        if how == "silent":
+            await asyncio.sleep(HANG_SECONDS)
+        if request.transport:
+            request.transport.abort()
+        return web.Response()
 
     async def drop_sockets(self, code=4000):
         await self.gateway.drop(code)
@@ -222,6 +269,9 @@ class DiscordServer:
         return interaction
 
     async def _download(self, request):
+        if self._outage:
+            return await self.turn_away(request, self._outage)
+        await asyncio.sleep(self.latency)
         name = f"GET {request.path}"
         self.calls.append(name)
         fault = self._fault_for(name)
@@ -229,28 +279,58 @@ class DiscordServer:
             _spoil(fault, request) if fault else web.Response(body=self._uploads[request.match_info["key"]])
         )
 
-    async def _handle(self, handler, request):
+    async def _handle(self, limit, handler, request):
+        call = await _read(request)
+        await self._travel()
+        if self._outage:
+            return await self.turn_away(request, self._outage)
+        response = await self._answer(limit, handler, request, call)
+        await self._travel()
+        if self._outage:  # the call took effect, and its answer is lost
+            return await self.turn_away(request, self._outage)
+        return response
+
+    async def _travel(self):
+        if self.latency:
+            await asyncio.sleep(self.latency / 2)
+
+    async def _answer(self, limit, handler, request, call):
         name = f"{request.method} {request.path.removeprefix(API)}"
-        call, fault = await _read(request), self._fault_for(name)
+        fault = self._fault_for(name)
         self.calls.append(name)
         self.changed()
+        headers = {}
         try:
             if fault and fault.hold:
                 await fault.hold.wait()
                 fault = None
-            if (
-                "token" not in request.match_info
-                and request.headers.get("Authorization") != f"Bot {self.token}"
-            ):
-                raise Refusal(401, 0, "401: Unauthorized")
+            headers = self._admit(limit, request)
             answer = handler(call, **request.match_info) if not fault or fault.after else None
         except Refusal as refusal:
-            return _json({"code": refusal.code, "message": refusal.message}, refusal.status)
+            if refusal.status == 429:
+                self.limited.append(name)
+            body = {"code": refusal.code, "message": refusal.message} | refusal.more
+            return _json(body, refusal.status, headers | refusal.headers)
         finally:
             self.changed()
         if fault:
-            return _spoil(fault, request)
-        return web.Response(status=204) if answer is None else _json(answer)
+            return _spoil(fault, request, headers)
+        if answer is None:
+            return web.Response(status=204, headers=headers)
+        return _json(answer, headers=headers)
+
+    def _admit(self, limit, request):
+        """Check a call's token and rates, and give the headers that say what is left of its bucket."""
+        parts = request.match_info
+        if "token" in parts:  # an interaction's calls need no login, and are outside the global limit
+            return self.rates.spend(limit, parts["token"])
+        if request.headers.get("Authorization") != f"Bot {self.token}":
+            raise Refusal(401, 0, "401: Unauthorized")
+        self.rates.spend_global()
+        owner = parts.get("channel") or parts.get("guild") or request.path
+        if limit is THREADS and int(owner) in self.channels:  # a server's channels share this one
+            owner = self.channels[int(owner)].guild.id
+        return self.rates.spend(limit, owner)
 
     def _fault_for(self, name):
         for fault in self.faults:
@@ -268,16 +348,18 @@ async def _read(request):
     return Call(request.query, await request.json() if request.can_read_body else None)
 
 
-def _spoil(fault, request):
+def _spoil(fault, request, headers=None):
     if fault.drop:
         request.transport.abort()
-    headers = {"Via": "1.1 google", "Retry-After": str(fault.retry_after)} if fault.status == 429 else {}
+    if fault.status == 429:
+        headers = {"Retry-After": str(math.ceil(fault.retry_after))}
     return _json(
         {"code": fault.code, "message": "Spoilt", "retry_after": fault.retry_after}, fault.status, headers
     )
 
 
 def _json(body, status=200, headers=None):
-    """Answer with no charset, as discord.py insists."""
+    """Answer with no charset, as discord.py insists. It takes a 429 without `Via` for a ban."""
     content = json.dumps(body).encode()
+    headers = {"Via": "1.1 google"} | (headers or {})
     return web.Response(body=content, status=status, headers=headers, content_type="application/json")

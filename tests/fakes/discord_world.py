@@ -9,7 +9,10 @@ from tests.fakes import discord_reading as reading
 
 APPLICATION = 900_000_000_000_000_001
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
-TEXT_CHANNEL, PUBLIC_THREAD = 0, 11
+TEXT_CHANNEL, PUBLIC_THREAD, FORUM = 0, 11, 15
+THREAD_CREATED = 18  # the type of the line that announces a thread in its channel
+REQUIRE_TAG = 1 << 4
+TOKEN_SECONDS = 15 * 60
 LONG_AGO = "2026-01-01T00:00:00+00:00"
 
 
@@ -18,6 +21,8 @@ class Refusal(Exception):
 
     def __init__(self, status, code, message="Refused"):
         self.status, self.code, self.message = status, code, message
+        self.headers = {}
+        self.more = {}  # for the body
 
 
 @dataclass(frozen=True)
@@ -25,12 +30,14 @@ class Person:
     id: int
     name: str
     admin: bool = False
+    only_of: int | None = None  # the one server that an admin manages
 
     def json(self):
         return {"id": str(self.id), "username": self.name, "discriminator": "0", "avatar": None}
 
-    def member(self):
-        permissions = str(1 << 5 if self.admin else 0)
+    def member(self, guild=None):
+        manages = self.admin and self.only_of in (None, guild)
+        permissions = str(1 << 5 if manages else 0)
         return {
             "user": self.json(),
             "roles": [],
@@ -68,7 +75,10 @@ class Guild:
 
 @dataclass(eq=False)
 class Channel:
-    """A channel or, with a `parent`, a thread. Set `archived`, `locked` or `hidden` to make calls fail."""
+    """A channel or, with a `parent`, a thread. Set `archived`, `locked` or `hidden` to make calls fail.
+
+    A `forum` holds only threads, and with `requires_tag` refuses one that has no tag.
+    """
 
     id: int
     name: str
@@ -77,7 +87,11 @@ class Channel:
     archived: bool = False
     locked: bool = False
     hidden: bool = False
+    forum: bool = False
+    requires_tag: bool = False
+    owner: Person = BOT
     messages: dict = field(default_factory=dict, repr=False)
+    announcements: dict = field(default_factory=dict, repr=False)  # of its threads, by their ids
 
     @property
     def public(self):
@@ -91,12 +105,17 @@ class Channel:
         common = {"id": str(self.id), "name": self.name, "guild_id": str(self.guild.id)}
         if not self.parent:
             hiding = [{"id": str(BOT.id), "type": 1, "allow": "0", "deny": str(1 << 10)}] * self.hidden
-            return common | {"type": TEXT_CHANNEL, "position": 0, "permission_overwrites": hiding}
+            return common | {
+                "type": FORUM if self.forum else TEXT_CHANNEL,
+                "flags": REQUIRE_TAG if self.requires_tag else 0,
+                "position": 0,
+                "permission_overwrites": hiding,
+            }
         return common | {
             "type": PUBLIC_THREAD,
             "parent_id": str(self.parent.id),
-            "owner_id": str(BOT.id),
-            "message_count": 0,
+            "owner_id": str(self.owner.id),
+            "message_count": len(self.public),
             "member_count": 1,
             "thread_metadata": {
                 "archived": self.archived,
@@ -117,6 +136,9 @@ class Message:
     components: list = field(default_factory=list)
     files: dict = field(default_factory=dict)
     pings: tuple = ()
+    author: Person = BOT
+    type: int = 0
+    made: float = field(default_factory=clock.monotonic)
 
     @property
     def text(self):
@@ -133,8 +155,8 @@ class Message:
         return {
             "id": str(self.id),
             "channel_id": str(self.channel.id),
-            "author": BOT.json(),
-            "type": 0,
+            "author": self.author.json(),
+            "type": self.type,
             "content": "",
             "flags": self.flags | (EPHEMERAL if self.to else 0),
             "components": self.components,
@@ -189,5 +211,5 @@ class Interaction:
             "data": self.data,
             "guild_id": str(self.channel.guild.id),
             "channel": self.channel.json(),
-            "member": self.who.member(),
+            "member": self.who.member(self.channel.guild.id),
         } | ({"message": self.pressed.json()} if self.pressed else {})

@@ -16,8 +16,10 @@ ON_DISCORD = {
 
 
 class Discord(DiscordServer):
-    def __init__(self):
-        super().__init__(strict=False, deadline=60)
+    """Limits are off unless asked for, since most fault tests keep real time."""
+
+    def __init__(self, *, strict=False, deadline=60, limits=False, latency=0.0):
+        super().__init__(strict=strict, deadline=deadline, limits=limits, latency=latency)
         self.space, self.secrets = self.guild.space, [self.token, "interaction-secret"]
 
     @property
