@@ -19,20 +19,61 @@ _MARKUP = re.compile(
 _LIST_OR_QUOTE = re.compile(r"^([^\S\n]*(?:\d+(?=[.)](?:\s|$))|(?=[-+>=])))", re.MULTILINE)
 _WORDS_OF_A_LINE = re.compile(r"\S(?:.*\S)?")
 _FENCE = "```\n{}\n```"
+_MAYBE_EMOJI = re.compile(r"[\u2190-\u2bff\U0001f000-\U0001faff]\ufe0f?|\ufe0f")
+
+# Two limits that Discord does not document. Its app stops drawing a text after so many emoji, except in code.
+MAX_EMOJI = 199
+# Its API fails on a message of over 10,170 bytes, counting 12 for each of up to 40 texts.
+TEXT_BYTES = 10_170 - 12 * 40
 
 
 def escape(text: str) -> str:
     return _LIST_OR_QUOTE.sub(r"\1\\", _MARKUP.sub(r"\\\g<0>", text))
 
 
-def paragraphs(blocks: Iterable[Block], room: int) -> list[str]:
+def too_many_emoji(text: str) -> bool:
+    return not text.isascii() and len(_MAYBE_EMOJI.findall(text)) > MAX_EMOJI
+
+
+def paragraphs(
+    blocks: Iterable[Block], room: int, *, joined_from: int | None = None, spent: int = 0
+) -> list[str]:
     """Write each block that has any words, in at most `room` characters even when joined by line breaks.
+
+    Args:
+        blocks: If they have more bytes than Discord takes, the longest is cut.
+        room: The most characters.
+        joined_from: The index from which the paragraphs will share one text, and so its limit on emoji.
+        spent: The bytes that the rest of the message takes.
+    """
+    shown = [block for block in blocks if plain(block).strip()]
+    while True:
+        written = _within(room, shown, _crowded(shown, joined_from))
+        surplus = spent + len(_utf8("\n".join(written))) - TEXT_BYTES
+        if surplus <= 0:
+            return written
+        longest = max(shown, key=lambda block: len(_utf8(plain(block))))
+        shown[shown.index(longest)] = _cut(longest, surplus)
+
+
+def _crowded(shown: Sequence[Block], joined_from: int | None) -> set[int]:
+    """Give the indexes of the blocks that must be shown as code, for their emoji."""
+    texts = [plain(block) for block in shown]
+    crowded = {index for index, text in enumerate(texts) if too_many_emoji(text)}
+    if joined_from is not None and too_many_emoji("".join(texts[joined_from:])):
+        crowded.update(range(joined_from, len(texts)))
+    return crowded
+
+
+def _within(room: int, shown: Sequence[Block], as_code: set[int]) -> list[str]:
+    """Write blocks in so many characters.
 
     Escapes can double a block's length. Code needs none, so the costliest blocks are shown as code until the rest
     fit, and at worst the whole screen is.
     """
-    shown = [block for block in blocks if plain(block).strip()]
     written = [_block(block) for block in shown]
+    for index in as_code:
+        written[index] = _fence(plain(shown[index]))
     if _length(written) <= room:
         return written
     fenced = [_fence(plain(block)) for block in shown]
@@ -41,6 +82,20 @@ def paragraphs(blocks: Iterable[Block], room: int) -> list[str]:
         if _length(written) <= room:
             return written
     return [_fence(shorten("\n".join(map(plain, shown)), room - len(_fence(""))))]
+
+
+def _cut(block: Block, surplus: int) -> Block:
+    """Take some bytes off a block's end, but no more than half, so that other long blocks share the loss."""
+    whole = _utf8(plain(block))
+    kept = max(len(whole) - surplus - len("..."), len(whole) // 2)
+    text = whole[:kept].decode(errors="ignore") + "..."
+    if isinstance(block, Mono):
+        return Mono(tuple(text.splitlines()))
+    return Text(text)
+
+
+def _utf8(text: str) -> bytes:
+    return text.encode(errors="replace")
 
 
 def _length(written: Sequence[str]) -> int:

@@ -32,9 +32,9 @@ def render(screen: Screen, *, ping: Sequence[str] = (), files: Sequence[str] = (
     below: list[Item] = [ui.File(f"attachment://{name}") for name in files]
     rows = list(_rows(screen.controls))
 
-    texts = paragraphs(screen.blocks, MAX_TEXT - len(mentions)) or [BLANK]
     room = MAX_COMPONENTS - 1 - len(above) - len(below) - len(rows) - len(screen.controls)
-    body = [*_spaced(texts, room), *below, *rows]
+    texts = paragraphs(screen.blocks, MAX_TEXT - len(mentions), joined_from=room - 1, spent=len(mentions))
+    body = [*_spaced(texts or [BLANK], room), *below, *rows]
     if rows or not all(isinstance(block, Text) for block in screen.blocks):
         body = [ui.Container(*body, accent_colour=ACCENT)]
 

@@ -3,18 +3,35 @@
 import re
 
 from simcord.components import validate_message_state, validate_modal, walk_components
-from wcwidth import wcswidth
+from wcwidth import iter_graphemes, wcswidth
 
 from adapters.discord.commands import describe
+from adapters.discord.markdown import TEXT_BYTES, too_many_emoji
 from adapters.discord.render import render, render_form
-from engine.screen import MAX_CHARACTERS, size
+from engine.screen import MAX_CHARACTERS, Picture, plain, size
 
 COMPONENTS_V2 = 1 << 15
+# Discord documents neither of these. They are what people report.
+MAX_EMOJI = 199  # in one text, after which the app stops drawing it
+MAX_BYTES = 10_170  # in all the texts of a message, after which the API answers 500
+BYTES_FOR_EACH_TEXT = 12
+
+_CODE = re.compile(r"```.*?```", re.DOTALL)
+
+
+class TooManyBytes(AssertionError):
+    """A message is within the documented limits, and still too large."""
 
 
 def check_screen(screen):
     """Raise unless Discord would take the screen, whole."""
     assert size(screen.blocks) <= MAX_CHARACTERS, "the screen is too long to be shown whole"
+    texts = [plain(block) for block in screen.blocks]
+    assert sum(len(text.encode()) for text in texts) <= TEXT_BYTES, (
+        "the screen has too many bytes to be shown whole"
+    )
+    pictures = [plain(block) for block in screen.blocks if isinstance(block, Picture)]
+    assert not any(map(too_many_emoji, pictures)), "a picture would be shown as code"
     check_message(render(screen).to_components(), COMPONENTS_V2)
 
 
@@ -29,10 +46,43 @@ def check_commands(commands, groups):
 
 def check_message(components, flags):
     validate_message_state(components, flags=flags, content=None, embeds=[])
+    texts = [each["content"] for each in walk_components(components) if "content" in each]
+    if sum(len(text.encode()) + BYTES_FOR_EACH_TEXT for text in texts) > MAX_BYTES:
+        raise TooManyBytes
+    assert all(count_emoji(text) <= MAX_EMOJI for text in texts), "a text has too many emoji"
     for component in walk_components(components):
         if emoji := component.get("emoji", {}).get("name"):
             assert wcswidth(emoji) == 2, f"{emoji!r} is not one emoji, so Discord would refuse the message"
             assert not any(map(str.isalpha, emoji.removeprefix("ℹ"))), f"{emoji!r} is not an emoji"
+
+
+def count_emoji(markdown):
+    """Count the emoji that Discord would draw as pictures, which leaves out those in code."""
+    if markdown.isascii():
+        return 0
+    return sum(map(_is_emoji, iter_graphemes(_CODE.sub("", markdown))))
+
+
+def _is_emoji(grapheme):
+    first = ord(grapheme[0])
+    among_the_symbols = 0x2190 <= first <= 0x2BFF or 0x1F000 <= first <= 0x1FAFF
+    return "\ufe0f" in grapheme or (among_the_symbols and wcswidth(grapheme) == 2)
+
+
+def check_choices(choices):
+    assert len(choices) <= 25, "too many choices"
+    for choice in choices:
+        assert 1 <= len(choice["name"]) <= 100, "bad name of a choice"
+        assert len(str(choice["value"])) <= 100, "bad value of a choice"
+
+
+def check_files(components, files):
+    """Raise unless every file that a message shows was sent with it."""
+    assert len(files) <= 10, "too many files"
+    for component in walk_components(components):
+        if "file" in component:
+            name = component["file"]["url"].removeprefix("attachment://")
+            assert name in files, f"{name} was not attached"
 
 
 def check_registration(commands):

@@ -120,6 +120,30 @@ def test_the_fullest_screen_fits_and_loses_nothing(character, count, kind):
     assert text_of(render(screen).to_components()).replace("ˋ", "`") == "\n".join([text] * count)
 
 
+@pytest.mark.parametrize("character", ["語", "🎲", "↔️", "1️⃣", "👩‍🏫", "*語"])
+@pytest.mark.parametrize("count", [1, 2, 20, limits.MAX_BLOCKS])
+@pytest.mark.parametrize(
+    "kind", [Text, Note, lambda text: Picture((text,), "A map"), lambda text: Mono((text,))]
+)
+def test_no_text_takes_a_message_past_the_limits_on_bytes_and_emoji(character, count, kind):
+    text = character * ((limits.MAX_CHARACTERS // count - 1) // len(character))
+    buttons = tuple(Button(str(number), "Go") for number in range(limits.MAX_BUTTONS))
+    for ping in ([], [str(10**18 + number) for number in range(50)]):
+        view = render(Screen((kind(text),) * count, buttons), ping=ping)
+        check_message(view.to_components(), COMPONENTS_V2)
+
+
+def test_only_a_block_with_too_many_emoji_becomes_code():
+    assert written(Text("🎲" * 199), Text("🎲" * 200)) == ["🎲" * 199, f"```\n{'🎲' * 200}\n```"]
+
+
+def test_only_the_longest_block_is_cut_for_its_bytes():
+    heading, passage, question = written(Heading("読解"), Text("語" * 3500), Text("答えは?"))
+    assert (heading, question) == ("## 読解", "答えは?")
+    assert passage.endswith("語...")
+    assert len(passage) > 3200
+
+
 def test_only_the_block_that_does_not_fit_becomes_code():
     assert written(Heading("Sums"), Text("*" * 3000)) == ["## Sums", f"```\n{'*' * 3000}\n```"]
 
@@ -146,6 +170,8 @@ def test_buttons_share_rows_evenly_and_minor_ones_come_last():
     "screen",
     [
         say("x" * 5000),
+        say("語" * 3500),
+        Screen((Picture(("🟦" * 10,) * 20, "The sea"),)),
         say("Go", Button("same", "One"), Button("same", "Two")),
         say("Go", Button("x" * 101, "Long")),
         say("Go", Button("die", "Roll", "⚀")),
