@@ -7,7 +7,7 @@ is always deferred privately and a slow press silently: whatever the reply turns
 import asyncio
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from io import BytesIO
 
@@ -89,6 +89,13 @@ class Answer:
         return posted
 
     async def _whisper(self, screen: Screen, *files: File) -> None:
+        """Send a private message. Nothing else would make up for losing one, so it gets a second try."""
+        try:
+            await self._whisper_once(screen, files)
+        except TryLater:
+            await self._whisper_once(screen, files)
+
+    async def _whisper_once(self, screen: Screen, files: Sequence[File]) -> None:
         uploads = [discord.File(BytesIO(file.content), _file_name(file)) for file in files]
         view = render(screen, files=[upload.filename for upload in uploads])
         async with calling():
@@ -109,7 +116,10 @@ class Answer:
                     response = await interaction.response.send_message(view=render(screen))
                 self._first_response_made()
                 return str(response.message_id)
-        return await self._channels.post(place_of(interaction), screen, nonce=str(interaction.id))
+        # Not urgent, or one pupil's commands could keep a class's boards waiting.
+        return await self._channels.post(
+            place_of(interaction), screen, nonce=str(interaction.id), urgent=False
+        )
 
     async def _redraw(self, screen: Screen) -> None:
         interaction = self._interaction

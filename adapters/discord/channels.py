@@ -2,89 +2,216 @@
 
 import asyncio
 import secrets
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import AbstractAsyncContextManager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from io import BytesIO
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 import discord
 
-from adapters.chat import MessageGone, NotAllowed, Place
-from adapters.discord.calls import SlowDown, calling
+from adapters.chat import ChannelGone, ChatError, File, MessageGone, NotAllowed, Place, Sent, TryLater
+from adapters.discord.buckets import LONGEST_WAIT, Buckets
+from adapters.discord.calls import TOO_FAST, SlowDown, calling
 from adapters.discord.markdown import escape
 from adapters.discord.render import render
+from adapters.discord.requests import guild_of
 from engine.screen import Screen, shorten
+
+T = TypeVar("T")
 
 MAX_PINGS = 50
 MAX_THREAD_NAME = 100
-LONGEST_WAIT = 10.0
+RECENT_MESSAGES = 100
+TRIES = 3
+NO_THREADS = "This kind of channel has no threads. Use a text channel for more than one table."
+TOO_MANY_THREADS = "Discord lets me open only so many threads at a time. In five minutes I can open more."
 
 
 class Channels:
-    """The channels that one client can reach."""
+    """The channels that one client can reach. `share` is its part of the bot's global rate limit."""
 
-    def __init__(self, client: discord.Client) -> None:
+    def __init__(self, client: discord.Client, share: float = 1.0) -> None:
         self._client = client
-        self._editing: WeakValueDictionary[Place, asyncio.Lock] = WeakValueDictionary()
+        self._buckets = Buckets(share)
+        self._editing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def post(self, place: Place, screen: Screen, *, ping: Sequence[str] = (), nonce: str = "") -> str:
+    async def post(
+        self, place: Place, screen: Screen, *, ping: Sequence[str] = (), nonce: str = "", urgent: bool = True
+    ) -> str:
         users = [user for user in dict.fromkeys(ping) if user.isdecimal()][:MAX_PINGS]
         allowed = discord.AllowedMentions.none()
         allowed.users = [discord.Object(user) for user in users]
-        async with self._calling(place):
-            message = await self._channel(place).send(
-                view=render(screen, ping=users),
-                allowed_mentions=allowed,
-                nonce=nonce or secrets.token_hex(12),  # so that a retry never posts twice
-            )
-        return str(message.id)
+        nonce = nonce or secrets.token_hex(12)  # so that a retry never posts twice
 
-    async def edit(self, place: Place, message: str, draw: Callable[[], Awaitable[Screen]]) -> None:
-        """Redraw a message, drawing it anew after a rate limit so that an old drawing never covers a newer one.
+        async def send() -> discord.Message:
+            async with self._turn("post", place, urgent=urgent, retry=True):
+                view = render(screen, ping=users)
+                return await self._channel(place).send(view=view, allowed_mentions=allowed, nonce=nonce)
 
-        discord.py sits out a used-up allowance before it returns, so taking turns puts that wait before `draw`.
-        """
-        async with self._editing.setdefault(place, asyncio.Lock()):
-            try:
-                await self.replace(place, message, await draw())
-            except SlowDown as limit:
-                if limit.seconds > LONGEST_WAIT:
-                    raise
-                await asyncio.sleep(limit.seconds)
-                await self.replace(place, message, await draw())
+        return str((await _patiently(send)).id)
+
+    async def post_file(self, place: Place, screen: Screen, file: File) -> str:
+        """Post a file for the whole channel to see."""
+
+        async def send() -> discord.Message:
+            async with self._turn("post", place):
+                upload = discord.File(BytesIO(file.content), file.name)
+                return await self._channel(place).send(view=render(screen, files=[file.name]), file=upload)
+
+        return str((await _patiently(send)).id)
+
+    async def edit(
+        self, place: Place, message: str, draw: Callable[[], Awaitable[Screen]], urgent: bool = False
+    ) -> None:
+        """Redraw a message, drawing it after every wait so that an old drawing never covers a newer one."""
+
+        async def redraw() -> None:
+            bucket = self._buckets.get("edit", _innermost(place))
+            async with bucket.turn(place.space, urgent=urgent):
+                view = render(await draw())  # outside `calling`, which would take its faults for Discord's
+                async with calling(self._parent(place), retry=False, bucket=bucket):
+                    await self._show(place, message, view)
+
+        async with self._editing.setdefault(message, asyncio.Lock()):
+            await _patiently(redraw)
 
     async def replace(self, place: Place, message: str, screen: Screen) -> None:
-        """Make one try at changing a message."""
-        async with self._calling(place, retry=False):
-            await self._message(place, message).edit(
-                view=render(screen), allowed_mentions=discord.AllowedMentions.none()
-            )
+        """Make one try at changing a message. It does not queue, since the drawing would be old by its turn."""
+        if not self._buckets.get("edit", _innermost(place)).has_room:
+            raise SlowDown(TOO_FAST)
+        async with self._turn("edit", place):
+            await self._show(place, message, render(screen))
 
     async def retire(self, place: Place, message: str) -> None:
+        async def delete() -> None:
+            async with self._turn("delete", place, retry=True):
+                await self._channel(place).get_partial_message(int(message)).delete()
+
         with suppress(MessageGone):
-            async with self._calling(place):
-                await self._message(place, message).delete()
+            await _patiently(delete)
 
     async def open_thread(self, place: Place, title: str) -> str:
-        name = shorten(" ".join(title.split()), MAX_THREAD_NAME) or "Table"
-        async with self._calling(place):
-            key = int(place.channel)
-            channel = self._client.get_channel(key) or await self._client.fetch_channel(key)
-            if isinstance(channel, discord.ForumChannel):
-                return str((await channel.create_thread(name=name, content=escape(name))).thread.id)
-            if isinstance(channel, discord.TextChannel):
-                kind = (
-                    discord.ChannelType.news_thread
-                    if channel.is_news()
-                    else discord.ChannelType.public_thread
-                )
-                return str((await channel.create_thread(name=name, type=kind)).id)
-        raise NotAllowed("This kind of channel has no threads. Use a text channel for more than one table.")
+        """Open a thread. Unless trying again soon could help, raise NotAllowed, so that the table does without."""
+        channel = self._parent(place) or await _patiently(lambda: self._fetch(place))
+        if not isinstance(channel, discord.TextChannel | discord.ForumChannel):
+            raise NotAllowed(NO_THREADS)
 
-    def _calling(self, place: Place, *, retry: bool = True) -> AbstractAsyncContextManager[None]:
-        return calling(self._client.get_channel(int(place.channel)), retry=retry)
+        async def create() -> discord.Thread:
+            # A thread has no nonce, so sending the call again after a server error could make two.
+            async with self._turn("thread", Place(place.space, place.channel), urgent=True, retry=False):
+                return await _create_thread(channel, _thread_name(title))
+
+        try:
+            return str((await _patiently(create)).id)
+        except SlowDown as limit:
+            # A forum holds nothing but threads, so there a table can only wait.
+            if limit.seconds <= LONGEST_WAIT or isinstance(channel, discord.ForumChannel):
+                raise
+            raise NotAllowed(TOO_MANY_THREADS) from None
+        except (TryLater, ChannelGone):
+            raise
+        except ChatError as error:
+            raise NotAllowed(str(error)) from None
+
+    async def recent_posts(self, place: Place) -> list[Sent]:
+        async def read() -> Sequence[Any]:
+            async with self._turn("history", place, urgent=True):
+                return await self._client.http.logs_from(_innermost(place), RECENT_MESSAGES)
+
+        try:
+            newest_first = await _patiently(read)
+        except NotAllowed:
+            return []
+        return [
+            Sent(message["id"], tuple(_control_ids(message["components"])))
+            for message in reversed(newest_first)
+            if self._is_me(message["author"]["id"]) and message.get("components")
+        ]
+
+    async def empty_threads(self, place: Place, title: str) -> list[str]:
+        guild = guild_of(place.space)
+        assert guild is not None
+
+        async def read() -> Any:
+            bucket = self._buckets.get("active threads", place.space)
+            async with bucket.turn(place.space, urgent=True), calling(retry=False, bucket=bucket):
+                return await self._client.http.get_active_threads(guild)
+
+        try:
+            active = await _patiently(read)
+        except NotAllowed:
+            return []
+        empty = [
+            thread["id"]
+            for thread in active["threads"]
+            if thread["parent_id"] == place.channel
+            and thread["name"] == _thread_name(title)
+            and self._is_me(thread["owner_id"])
+            and not thread.get("message_count")  # which leaves out the message that heads a forum's post
+        ]
+        return sorted(empty, key=int)
+
+    @asynccontextmanager
+    async def _turn(
+        self, kind: str, place: Place, *, urgent: bool = False, retry: bool = False
+    ) -> AsyncIterator[None]:
+        """Wait until a kind of call may be made in a place, and guard it."""
+        bucket = self._buckets.get(kind, _innermost(place))
+        async with (
+            bucket.turn(place.space, urgent=urgent),
+            calling(self._parent(place), retry=retry, bucket=bucket),
+        ):
+            yield
+
+    async def _fetch(self, place: Place) -> object:
+        async with self._turn("fetch", Place(place.space, place.channel), urgent=True):
+            return await self._client.fetch_channel(int(place.channel))
+
+    async def _show(self, place: Place, message: str, view: discord.ui.LayoutView) -> None:
+        old = self._channel(place).get_partial_message(int(message))
+        await old.edit(view=view, allowed_mentions=discord.AllowedMentions.none())
+
+    def _is_me(self, user: str) -> bool:
+        return self._client.user is not None and self._client.user.id == int(user)
+
+    def _parent(self, place: Place) -> object:
+        """Give the channel, whose permissions hold in its threads too, if the gateway has described it."""
+        return self._client.get_channel(int(place.channel))
 
     def _channel(self, place: Place) -> discord.PartialMessageable:
-        return self._client.get_partial_messageable(int(place.thread or place.channel))
+        return self._client.get_partial_messageable(int(_innermost(place)))
 
-    def _message(self, place: Place, message: str) -> discord.PartialMessage:
-        return self._channel(place).get_partial_message(int(message))
+
+async def _patiently(call: Callable[[], Awaitable[T]]) -> T:
+    """Make a call again after a short rate limit. Its bucket does the waiting."""
+    for _ in range(TRIES - 1):
+        try:
+            return await call()
+        except SlowDown as limit:
+            if limit.seconds > LONGEST_WAIT:
+                raise
+    return await call()
+
+
+async def _create_thread(channel: discord.TextChannel | discord.ForumChannel, name: str) -> discord.Thread:
+    if isinstance(channel, discord.ForumChannel):
+        return (await channel.create_thread(name=name, content=escape(name))).thread
+    if channel.is_news():
+        return await channel.create_thread(name=name, type=discord.ChannelType.news_thread)
+    return await channel.create_thread(name=name, type=discord.ChannelType.public_thread)
+
+
+def _innermost(place: Place) -> str:
+    return place.thread or place.channel
+
+
+def _thread_name(title: str) -> str:
+    return shorten(" ".join(title.split()), MAX_THREAD_NAME) or "Table"
+
+
+def _control_ids(components: Sequence[dict[str, Any]]) -> Iterator[str]:
+    for component in components:
+        if "custom_id" in component:
+            yield component["custom_id"]
+        yield from _control_ids(component.get("components", ()))

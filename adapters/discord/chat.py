@@ -7,10 +7,12 @@ from collections.abc import Awaitable, Callable, Sequence
 import aiohttp
 import discord
 
-from adapters.chat import Bot, CannotStart, Place, TryLater
+from adapters.chat import Bot, CannotStart, ChatError, Place, Sent, TryLater
 from adapters.discord import library
+from adapters.discord.calls import calling
 from adapters.discord.channels import Channels
 from adapters.discord.client import Client
+from adapters.discord.proxy import ProxyConnector
 from adapters.discord.requests import PLATFORM, guild_of, shard_of
 from adapters.discord.setup import BAD_TOKEN, check_token
 from engine.screen import Screen
@@ -19,6 +21,8 @@ log = logging.getLogger(__name__)
 
 FIRST_PAUSE = 2.0
 LONGEST_PAUSE = 300.0
+LONGEST_PAUSE_OFFLINE = 5.0  # tries that never reach the gateway use up no login
+LOGIN_SECONDS = 8.0
 SPARE_LOGINS = 100
 
 _BAD_INTENTS = "Discord refused the bot's intents. Recess asks only for `guilds`, so update Recess."
@@ -28,6 +32,7 @@ _FATAL_CLOSES = {
     4011: "The bot is in too many servers for its shards. Raise the shard count: one for each 1,000 servers.",
     4012: "Discord no longer speaks this version of its API. Update Recess.",
     4013: _BAD_INTENTS,
+    4014: _BAD_INTENTS,
 }
 
 
@@ -64,7 +69,27 @@ class DiscordChat:
         client = self._client
         if client is None or client.is_closed() or not client.is_ready():
             return False
-        return sum(not shard.is_closed() for shard in client.shards.values()) == len(self._shard_ids)
+        return all(shard.is_open for shard in client.gateway.values())
+
+    @property
+    def connections(self) -> Sequence[str]:
+        return [self._name_of(shard) for shard in self._shard_ids]
+
+    def connection_of(self, space: str) -> str:
+        return self._name_of(shard_of(guild_of(space) or 0, self._shard_count))
+
+    async def is_up(self, connection: str) -> bool:
+        """Say whether a shard has been heard from lately, and the web API has too."""
+        client = self._client
+        if client is None or client.is_closed():
+            return False
+        for id_, shard in client.gateway.items():
+            if self._name_of(id_) == connection:
+                return shard.is_up and await client.api.is_up()
+        return False
+
+    def _name_of(self, shard: int) -> str:
+        return f"{PLATFORM}:{shard}"
 
     def serves(self, space: str) -> bool:
         guild = guild_of(space)
@@ -84,20 +109,27 @@ class DiscordChat:
         pause = FIRST_PAUSE
         while True:
             started = clock()
+            longest = LONGEST_PAUSE
             try:
                 await self._stay_connected(self.new_client(bot))
+            except ChatError as error:
+                log.warning("Cannot log in to Discord, and will keep trying. %s", error)
+                longest = LONGEST_PAUSE_OFFLINE
             except (discord.DiscordException, aiohttp.ClientError, OSError) as error:
                 if advice := _advice(error):
                     raise CannotStart(advice) from None
                 log.warning("Cannot reach Discord (%s). Trying again soon.", type(error).__name__)
             if clock() - started > LONGEST_PAUSE:
                 pause = FIRST_PAUSE
+            pause = min(pause, longest)
             await self._sleep(pause)
-            pause = min(pause * 2, LONGEST_PAUSE)
+            pause *= 2
 
     async def _stay_connected(self, client: Client) -> None:
-        async with client:
-            await client.login(self._token)
+        async with ProxyConnector() as connector, client:
+            client.http.connector = connector
+            async with calling(retry=False, seconds=LOGIN_SECONDS):
+                await client.login(self._token)
             await self._ration_logins(client)
             try:
                 await client.connect()
@@ -106,26 +138,34 @@ class DiscordChat:
 
     async def _ration_logins(self, client: Client) -> None:
         """Spread the day's last logins out: Discord resets the token of a bot that keeps being restarted."""
-        limits = await client.fetch_session_start_limits()
-        if limits.remaining < SPARE_LOGINS:
-            pause = limits.reset_after / 1000 / max(limits.remaining // len(self._shard_ids), 1)
-            log.warning("Discord allows %d more logins today. Waiting %.0f seconds.", limits.remaining, pause)
+        async with calling(seconds=LOGIN_SECONDS):
+            _, _, limits = await client.http.get_bot_gateway()
+        remaining = limits["remaining"]
+        if remaining < SPARE_LOGINS:
+            pause = limits["reset_after"] / 1000 / max(remaining // len(self._shard_ids), 1)
+            log.warning("Discord allows %d more logins today. Waiting %.0f seconds.", remaining, pause)
             await self._sleep(pause)
 
     async def post(self, place: Place, screen: Screen, *, ping: Sequence[str] = (), nonce: str = "") -> str:
-        return await self._channels.post(place, screen, ping=ping, nonce=nonce)
+        """Post a message. Boards go before reminders and match calls, which are the ones that ping."""
+        return await self._channels.post(place, screen, ping=ping, nonce=nonce, urgent=not ping)
 
     async def edit(
         self, place: Place, message: str, draw: Callable[[], Awaitable[Screen]], urgent: bool
     ) -> None:
-        """Redraw a message. Each channel has its own allowance and one board, so nothing needs to go first."""
-        await self._channels.edit(place, message, draw)
+        await self._channels.edit(place, message, draw, urgent)
 
     async def retire(self, place: Place, message: str) -> None:
         await self._channels.retire(place, message)
 
     async def open_thread(self, place: Place, title: str) -> str:
         return await self._channels.open_thread(place, title)
+
+    async def recent_posts(self, place: Place) -> Sequence[Sent]:
+        return await self._channels.recent_posts(place)
+
+    async def empty_threads(self, place: Place, title: str) -> Sequence[str]:
+        return await self._channels.empty_threads(place, title)
 
     @property
     def _channels(self) -> Channels:
@@ -140,8 +180,6 @@ def _advice(error: Exception) -> str | None:
     match error:
         case discord.LoginFailure():
             return BAD_TOKEN
-        case discord.PrivilegedIntentsRequired():
-            return _BAD_INTENTS
         case discord.ConnectionClosed():
             return _FATAL_CLOSES.get(error.code)
     return None

@@ -15,7 +15,7 @@ def bot():
 
 @pytest.fixture
 async def discord():
-    async with DiscordServer(deadline=60) as server:
+    async with DiscordServer() as server:
         yield server
 
 
@@ -41,7 +41,7 @@ async def connect(discord, bot, new_chat):
         chat = new_chat(**settings)
         running = asyncio.create_task(chat.run(bot))
         stack.push_async_callback(stop, running)
-        chat.first_seen = await asyncio.wait_for(bot.spaces.get(), 10)
+        chat.first_seen = await asyncio.wait_for(bot.spaces.get(), 120)
         return chat
 
     async with AsyncExitStack() as stack:

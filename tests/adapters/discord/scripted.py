@@ -55,6 +55,7 @@ class ScriptedBot:
         self.requests, self.completions, self.counts = [], [], []
         self.outcomes = asyncio.Queue()  # what `respond` gave or raised
         self.known = []
+        self.notes = {}
         self.spaces = asyncio.Queue()
 
     async def serve(self, request, respond):
@@ -78,6 +79,12 @@ class ScriptedBot:
 
     async def removed(self, space):
         self.spaces.put_nowait(("removed", space))
+
+    async def remember(self, space, key, value):
+        self.notes.setdefault(space, {})[key] = value
+
+    async def recall(self, space):
+        return self.notes.get(space, {})
 
     def count(self, platform, what, seconds=0):
         self.counts.append((platform, what, seconds))

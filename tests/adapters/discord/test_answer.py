@@ -9,6 +9,8 @@ from adapters.chat import MAX_UPLOAD_BYTES, ChatError, File, MessageGone, Reply
 from engine.screen import Field, Form, say
 from tests.adapters.discord.scripted import BOARD, HAND, place_of
 
+pytestmark = pytest.mark.virtual_time
+
 
 @pytest.fixture
 async def slowly(connect, discord, bot, ana):
@@ -115,6 +117,7 @@ async def test_twenty_presses_at_once_cost_a_call_each_and_are_timed(chat, disco
     await chat.post(place_of(discord.general), BOARD)
     (board,) = discord.general.public
     discord.calls.clear()
+    discord.latency = 0.1
     bot.reply = Reply(BOARD, "pressed")
     presses = [
         await discord.press(discord.person(str(number)), board, board.controls[0]) for number in range(20)
@@ -170,7 +173,7 @@ async def test_no_token_or_hand_reaches_a_log(connect, discord, bot, ana, caplog
     caplog.set_level(logging.DEBUG)
     await connect()
     bot.reply = Reply(HAND)
-    for how in ({"status": 429}, {"drop": True}, {"code": 50035}):
+    for how in ({"status": 429}, {"drop": True, "times": 2}, {"code": 50035}):
         discord.fail("POST /interactions/*", **how)
         await discord.type(ana, "/roll")
         if error := await bot.outcomes.get():

@@ -7,6 +7,8 @@ from adapters.discord import calls
 from engine.screen import say
 from tests.adapters.discord.scripted import BOARD, place_of
 
+pytestmark = pytest.mark.virtual_time
+
 
 @pytest.fixture
 def general(discord):
@@ -60,7 +62,7 @@ async def test_a_board_is_drawn_anew_after_a_rate_limit(chat, discord, bot, gene
 async def test_a_long_rate_limit_says_how_long(chat, discord, general):
     message = await chat.post(general, BOARD)
     discord.fail("*", status=429, retry_after=120, times=2)
-    for call in (chat.edit(general, message, drawing("x"), urgent=False), chat.open_thread(general, "Table")):
+    for call in (chat.edit(general, message, drawing("x"), urgent=False), chat.post(general, BOARD)):
         with pytest.raises(TryLater) as raised:
             await call
         assert raised.value.seconds == 120
@@ -96,8 +98,11 @@ async def test_each_of_discords_errors_says_what_to_do(chat, discord, general):
         ({"status": 500}, TryLater, "Try again"),
         ({"status": 503}, TryLater, "Try again"),
         ({"drop": True}, TryLater, "Try again"),
+        ({"status": 403, "code": 50005}, MessageGone, "another bot"),
+        ({"code": 200000}, NotAllowed, "AutoMod"),
         ({"code": 50035}, ChatError, "error 50035"),
     ]:
+        await asyncio.sleep(5)  # clear of the real limit on edits
         discord.fail("PATCH *", **how)
         with pytest.raises(kind, match=words):
             await chat.edit(general, message, drawing("x"), urgent=False)

@@ -5,7 +5,11 @@ import asyncio
 import pytest
 
 from adapters.chat import CannotStart, Command, Parameter
+from adapters.discord.client import APPLICATION_NOTE
 from tests.fakes.discord_limits import check_commands
+from tests.fakes.discord_world import APPLICATION
+
+pytestmark = pytest.mark.virtual_time
 
 
 def noting(pauses):
@@ -31,6 +35,7 @@ async def test_commands_are_registered_only_when_they_change(connect, discord, b
     )
 
     for minimum, total in [(None, 2), (0, 3)]:
+        await asyncio.sleep(60)  # Discord takes two registrations a minute
         bot.commands[0] = Command(("roll",), "Roll", (Parameter("dice", "Dice", "integer", minimum=minimum),))
         await connect()
         assert registrations() == total
@@ -68,6 +73,7 @@ async def test_a_server_that_removed_the_bot_while_it_was_stopped_is_noticed(con
     club = discord.add_guild("Club", shard=1)
     on_another_shard, gone = f"discord:{2 << 22}", f"discord:{3 << 22}"
     bot.known = [club.space, "slack:T1", on_another_shard, gone]
+    bot.notes = {space: {APPLICATION_NOTE: str(APPLICATION)} for space in bot.known}
     await connect(shard_count=2, shard_ids=[1])
     assert await bot.spaces.get() == ("removed", gone)
 
@@ -93,7 +99,8 @@ async def test_a_dropped_socket_is_resumed_and_nothing_is_missed(chat, discord, 
 async def test_failed_logins_back_off(connect, discord):
     discord.fail("GET /users/@me", status=503, times=10)
     await connect(sleep=noting(pauses := []))
-    assert pauses == [2, 4, 8, 16, 32, 64, 128, 256, 300, 300]
+    assert pauses == [2, 4, 5, 5, 5, 5, 5, 5, 5, 5]
+    assert discord.gateway.logins == 1
 
 
 async def test_the_last_logins_of_the_day_are_spread_out(connect, discord):
