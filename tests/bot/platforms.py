@@ -3,6 +3,8 @@
 import re
 from contextlib import asynccontextmanager
 
+import pytest
+
 from adapters.storage.sqlite import SqliteStore
 from bot.clock import HeldClock, Luck
 from bot.recess import Recess
@@ -10,9 +12,14 @@ from bot.records.documents import Account
 from bot.routing.router import FAULT
 from engine.table.model import Table
 from tests.fakes.discord_class import DiscordClass
+from tests.fakes.discord_loopback_class import LoopbackClass
 from tests.fakes.slack_class import SlackClass
 
-DRIVERS = {"discord": DiscordClass, "slack": SlackClass}
+# These keep the platforms' rate limits, so a test that uses them should be marked `virtual_time`.
+DRIVERS = {"discord": LoopbackClass, "slack": SlackClass}
+# simcord has no limits and keeps real time. Others wrote it, so it checks our own reading of Discord's API.
+EVERY_DRIVER = DRIVERS | {"simcord": DiscordClass}
+ON_VIRTUAL_TIME = [pytest.param(name, marks=pytest.mark.virtual_time) for name in DRIVERS]
 START = 1_800_000_000
 
 
@@ -83,7 +90,7 @@ class Hosted:
 
 @asynccontextmanager
 async def hosted(platform, folder, **driver_options):
-    async with DRIVERS[platform](**driver_options) as room:
+    async with EVERY_DRIVER[platform](**driver_options) as room:
         host = Hosted(room, folder / "recess.db")
         await host.start()
         try:

@@ -133,6 +133,7 @@ async def test_a_finished_match_stays_out_of_a_pupils_grades_until_its_round_is_
     assert len(await tally(school, "tournament")) == 4
 
 
+@pytest.mark.virtual_time
 @pytest.mark.parametrize("platform", ["discord", "slack"])
 async def test_the_export_reaches_the_teacher_alone_through_the_real_client(platform, tmp_path):
     async with hosted(platform, tmp_path) as host:

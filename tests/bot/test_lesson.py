@@ -10,7 +10,7 @@ import pytest
 from bot.records.people import seat_names
 from engine.chance import Chance
 from engine.table.model import Table
-from tests.bot.platforms import DRIVERS, hosted
+from tests.bot.platforms import ON_VIRTUAL_TIME, hosted
 
 PUPILS = [f"pupil{number:02}" for number in range(29)]
 LATE, SILENT, PEST = "latecomer", "pupil03", "pupil07"
@@ -65,7 +65,7 @@ class Lesson:
         assert await self.host.tables() == before
 
 
-@pytest.mark.parametrize("platform", DRIVERS)
+@pytest.mark.parametrize("platform", [*ON_VIRTUAL_TIME, "simcord"])
 async def test_a_lesson(platform, tmp_path):
     async with hosted(platform, tmp_path) as host:
         lesson = Lesson(host)

@@ -106,6 +106,7 @@ async def test_a_class_or_tournament_goes_on_to_its_end_without_them(school, wor
     assert {"cy", "dee"} <= set(await tally(school)) <= {"ben", "cy", "dee"}  # ben may win by forfeit
 
 
+@pytest.mark.virtual_time
 @pytest.mark.parametrize("platform", ["discord", "slack"])
 async def test_no_byte_is_left_of_a_pupil_who_came_through_the_real_client(platform, tmp_path_factory):
     async with hosted(platform, tmp_path_factory.mktemp(platform)) as host:

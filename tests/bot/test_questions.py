@@ -183,6 +183,7 @@ async def test_banks_belong_to_one_space_which_has_room_for_so_many(school, monk
     assert "Did you mean capitals?" in (await school.say("teacher", "/questions show capitols")).text
 
 
+@pytest.mark.virtual_time
 @pytest.mark.parametrize("platform", ["discord", "slack"])
 async def test_a_file_goes_in_and_comes_back_out_through_the_real_client(platform, tmp_path):
     async with hosted(platform, tmp_path) as host:

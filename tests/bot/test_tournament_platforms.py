@@ -14,6 +14,8 @@ from engine.tournament.model import Tournament
 from tests.bot.cups import NAMES
 from tests.bot.platforms import DRIVERS, hosted, labelled
 
+pytestmark = pytest.mark.virtual_time
+
 
 def board(host):
     return host.latest("tournament\n")

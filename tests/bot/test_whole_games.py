@@ -12,6 +12,8 @@ from tests.bot.platforms import DRIVERS, hosted, labelled
 from tests.engine.games.playing import some_move
 from tests.fakes import discord_limits
 
+pytestmark = pytest.mark.virtual_time
+
 SHORT = {
     "odds-evens": "length=8",
     "evens-up": "length=8",
