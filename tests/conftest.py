@@ -1,6 +1,7 @@
 import asyncio
 import os
 import socket
+import sys
 
 import pytest
 from hypothesis import settings
@@ -14,6 +15,13 @@ settings.load_profile("repeatable")
 def pytest_addoption(parser):
     parser.addoption("--game", help="run the common suite on one game, registered or not, as module:Class")
     parser.addoption("--rewrite", action="store_true", help="rewrite golden transcripts and generated docs")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Leave out the tests that need Linux anywhere else. They do not skip, since in CI that is a failure."""
+    if sys.platform != "linux":
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("linux")])
+        items[:] = [item for item in items if not item.get_closest_marker("linux")]
 
 
 def pytest_asyncio_loop_factories(item):

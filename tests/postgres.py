@@ -11,6 +11,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -39,7 +40,8 @@ class Cluster:
 
     def __init__(self, programs):
         self._programs, self._names = programs, itertools.count(1)
-        self._user = "postgres" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root
+        is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+        self._user = "postgres" if is_root else None  # PostgreSQL refuses to run as root
         self._folder = Path(tempfile.mkdtemp(prefix="recess-postgres-"))
         self.port, self.running = free_port(), False
         atexit.register(self._remove)
@@ -52,15 +54,32 @@ class Cluster:
         )
         self.start()
 
-    def start(self):
+    def start(self, more_settings=""):
         # Tests kill processes and never the machine, so there is no need to wait for the disk.
-        settings = f"-h 127.0.0.1 -p {self.port} -k '' -c fsync=off -c shared_buffers=16MB"
-        self._run("pg_ctl", "start", "--wait", "--log=log", "-o", settings)
+        settings = f'-h 127.0.0.1 -p {self.port} -k "" -c fsync=off -c shared_buffers=16MB'
+        self._run("pg_ctl", "start", "--wait", "--log=log", "-o", f"{settings} {more_settings}")
         self.running = True
 
     def crash(self):
         self._run("pg_ctl", "stop", "--wait", "--mode=immediate")
         self.running = False
+
+    @contextmanager
+    def offering_tls(self):
+        """Give the path of a self-signed certificate for localhost, which the server shows meanwhile."""
+        data = self._folder / "data"
+        request = (
+            "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout server.key -out server.crt"
+        )
+        names = ("-addext", "subjectAltName=DNS:localhost")
+        subprocess.run([*request.split(), *names], cwd=data, user=self._user, capture_output=True, check=True)
+        self.crash()
+        self.start("-c ssl=on")
+        try:
+            yield data / "server.crt"
+        finally:
+            self.crash()
+            self.start()
 
     def url(self, name):
         return f"postgresql://recess:{PASSWORD}@127.0.0.1:{self.port}/{name}?sslmode=disable"
@@ -72,8 +91,11 @@ class Cluster:
 
     def _run(self, program, *arguments):
         command = [self._programs / program, "--pgdata=data", *arguments]
-        done = subprocess.run(command, cwd=self._folder, user=self._user, capture_output=True, text=True)
-        assert done.returncode == 0, done.stdout + done.stderr
+        # Not a pipe, which on Windows the server would inherit and hold open.
+        with tempfile.TemporaryFile() as output:
+            done = subprocess.run(command, cwd=self._folder, user=self._user, stdout=output, stderr=output)
+            output.seek(0)
+            assert done.returncode == 0, output.read()
 
     def _remove(self):
         if self.running:

@@ -10,16 +10,18 @@ import asyncio
 import logging
 import re
 import time
-from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager, suppress
 from functools import lru_cache, partial
 from itertools import count
 from typing import Any, Self, TypeVar
 from uuid import UUID, uuid4
 
 import asyncpg
+from asyncpg.pool import PoolConnectionProxy
 
 from adapters.storage.postgres_server import ANSWER_SECONDS, FAULTS, prepare, row_count
+from adapters.storage.postgres_url import connection_arguments
 from adapters.storage.sql import Row, SqlStore, Statement, statements
 from adapters.storage.sqlite_file import BUSY_SECONDS
 from adapters.storage.store import Change, Conflict, Repeated, Unavailable
@@ -61,10 +63,9 @@ class PostgresStore(SqlStore):
         """Connect, or raise CannotOpen."""
         await prepare(url)
         pool = await asyncpg.create_pool(
-            url,
+            **connection_arguments(url, ANSWER_SECONDS),
             min_size=0,
             max_size=MOST_CONNECTIONS,
-            timeout=ANSWER_SECONDS,
             command_timeout=ANSWER_SECONDS,
             server_settings=_SETTINGS,
             reset=_leave_as_it_is,
@@ -82,10 +83,22 @@ class PostgresStore(SqlStore):
 
     async def _fetch(self, sql: str, values: tuple[Any, ...], *, scan: bool) -> Iterable[Row]:
         async def fetch() -> list[Row]:
-            async with self._pool.acquire(timeout=ANSWER_SECONDS) as connection:
+            async with self._connection() as connection:
                 return [tuple(row) for row in await connection.fetch(_numbered(sql), *values)]
 
         return await self._try_twice(fetch)
+
+    @asynccontextmanager
+    async def _connection(self) -> AsyncIterator["PoolConnectionProxy[asyncpg.Record]"]:
+        """Lend a connection. After a failover all are dead without a word, so one silence condemns them all."""
+        async with self._pool.acquire(timeout=ANSWER_SECONDS) as connection:
+            try:
+                yield connection
+            except TimeoutError:
+                with suppress(asyncpg.InterfaceError):
+                    connection.terminate()  # or giving it back would wait for it all over again
+                await self._pool.expire_connections()
+                raise
 
     async def _try_twice(self, attempt: Callable[[], Awaitable[T]]) -> T:
         """Try again on a new connection, since those from before a restart of the server are all dead."""
@@ -104,7 +117,7 @@ class PostgresStore(SqlStore):
     async def _transact(self, change: list[Statement]) -> None:
         receipt, committing = uuid4(), False
         try:
-            async with self._pool.acquire(timeout=ANSWER_SECONDS) as connection:
+            async with self._connection() as connection:
                 try:
                     await connection.execute(_BEGIN.format(receipt))
                     for sql, values, refusal in change:
@@ -127,7 +140,8 @@ class PostgresStore(SqlStore):
         log.warning("PostgreSQL did not confirm a change. Waiting to learn whether it was stored.")
         while not self._pool.is_closing():
             with suppress(*FAULTS):
-                return bool(await self._pool.fetchval(_LOOK_FOR_RECEIPT, receipt))
+                async with self._connection() as connection:
+                    return bool(await connection.fetchval(_LOOK_FOR_RECEIPT, receipt))
             await asyncio.sleep(RECEIPT_RETRY)
         raise asyncio.CancelledError  # the bot is stopping, and to say nothing is better than to guess
 
@@ -135,7 +149,8 @@ class PostgresStore(SqlStore):
         if time.monotonic() - self._receipts_swept >= RECEIPT_SWEEP:
             self._receipts_swept = time.monotonic()
             with suppress(*FAULTS):
-                await self._pool.execute(_FORGET_RECEIPTS)
+                async with self._connection() as connection:
+                    await connection.execute(_FORGET_RECEIPTS)
 
 
 async def _leave_as_it_is(_: object) -> None:

@@ -5,6 +5,7 @@ repeats the driver's words.
 """
 
 import sqlite3
+import ssl
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, asynccontextmanager, closing
 from pathlib import Path
@@ -13,6 +14,7 @@ from typing import TYPE_CHECKING, TypeAlias
 import asyncpg
 
 from adapters.storage import sqlite_file
+from adapters.storage.postgres_url import connection_arguments
 from adapters.storage.sql import TABLES, every_row, migrations
 from adapters.storage.store import CannotOpen
 
@@ -27,7 +29,23 @@ _BAD_URL = (
     "RECESS_DB is not a URL that Recess can read. Write it as postgresql://user:password@host:5432/database,"
     " with any : / ? # @ or % in the password percent-encoded."
 )
+_BAD_CERTIFICATE = (
+    "PostgreSQL's certificate could not be verified. In RECESS_DB, use the host name that is on it,"
+    " and add sslrootcert= with the path of its authority's certificate."
+)
 _ADVICE: list[tuple[type[Exception], str]] = [
+    (
+        ssl.SSLCertVerificationError,  # which is a ValueError too, and so comes first
+        _BAD_CERTIFICATE,
+    ),
+    (
+        ssl.SSLError,
+        "TLS with PostgreSQL failed. Check sslmode in RECESS_DB, and that any certificates it names are PEM files.",
+    ),
+    (
+        asyncpg.UndefinedObjectError,
+        "PostgreSQL does not know one of the options after the ? in RECESS_DB. Take out all but sslmode.",
+    ),
     (ValueError, _BAD_URL),
     (OverflowError, _BAD_URL),
     (
@@ -51,6 +69,10 @@ _UNREACHABLE = "Cannot use PostgreSQL ({}). Check that it is running, and the ho
 
 
 def _advice(error: Exception) -> CannotOpen:
+    if isinstance(error, ConnectionError) and "rejected SSL" in str(error):
+        return CannotOpen(
+            "That PostgreSQL server does not offer TLS. Turn it on, or change sslmode in RECESS_DB."
+        )
     known = (text for kind, text in _ADVICE if isinstance(error, kind))
     return CannotOpen(next(known, _UNREACHABLE.format(type(error).__name__)))
 
@@ -59,9 +81,10 @@ def _advice(error: Exception) -> CannotOpen:
 async def _upgraded(url: str) -> AsyncIterator["Connection"]:
     """Give a transaction on an up-to-date database. Processes that start together take turns."""
     try:
-        connection = await asyncpg.connect(url, timeout=ANSWER_SECONDS)
+        connection = await asyncpg.connect(**connection_arguments(url, ANSWER_SECONDS))
         try:
-            async with connection.transaction():
+            # At a stricter level, whoever waited for the lock would not see what the first had made.
+            async with connection.transaction(isolation="read_committed"):
                 await connection.execute("SELECT pg_advisory_xact_lock($1)", _UPGRADE_LOCK)
                 await _upgrade(connection)
                 yield connection
