@@ -9,11 +9,12 @@ thread, so it is done on the event loop. Scans go through aiosqlite.
 
 import asyncio
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import aiosqlite
 from filelock import BaseFileLock
@@ -21,6 +22,11 @@ from filelock import BaseFileLock
 from adapters.storage import sqlite_file
 from adapters.storage.sql import Row, SqlStore, statements
 from adapters.storage.store import CannotOpen, Change, Unavailable
+
+T = TypeVar("T")
+
+SCRUB_SECONDS = 1  # between tries at emptying the write-ahead log
+SCRUB_WAIT_MS = 50  # for a passing reader. Every move waits meanwhile
 
 
 class SqliteStore(SqlStore):
@@ -34,6 +40,8 @@ class SqliteStore(SqlStore):
         self._thread = ThreadPoolExecutor(1, "sqlite-writer")
         self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
         self._writing: asyncio.Task[None] | None = None
+        self._log_holds_erased = False
+        self._scrubbing: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -47,7 +55,10 @@ class SqliteStore(SqlStore):
         scanner = await aiosqlite.connect(path, timeout=sqlite_file.BUSY_SECONDS)
         # Damaged text is still read, so that its document can be set aside.
         scanner.text_factory = lambda text: text.decode(errors="replace")
-        return cls(path, writer, scanner, lock)
+        store = cls(path, writer, scanner, lock)
+        await store._in_thread(store._empty_log)  # the last run may have ended before it could
+        store._scrub_later()
+        return store
 
     async def commit(self, change: Change) -> None:
         done = asyncio.get_running_loop().create_future()
@@ -59,6 +70,9 @@ class SqliteStore(SqlStore):
     async def close(self) -> None:
         if self._writing:
             await self._writing
+        if self._scrubbing:
+            self._scrubbing.cancel()
+            await asyncio.wait([self._scrubbing])
         self._thread.shutdown()
         await self._scanner.close()
         self._reader.close()
@@ -78,7 +92,8 @@ class SqliteStore(SqlStore):
         while self._waiting:
             batch, self._waiting = self._waiting, []
             changes = [change for change, _ in batch]
-            failures = await asyncio.get_running_loop().run_in_executor(self._thread, self._write, changes)
+            failures = await self._in_thread(partial(self._write, changes))
+            self._scrub_later()
             for (_, done), failure in zip(batch, failures, strict=True):
                 if done.cancelled():
                     continue
@@ -97,10 +112,32 @@ class SqliteStore(SqlStore):
                 self._writer.rollback()
             return [Unavailable(str(error)) for _ in changes]
         if any(change.erasures or change.purge for change in changes):
-            # The write-ahead log still holds what was erased.
-            with suppress(sqlite3.Error):
-                self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            self._empty_log()
         return failures
+
+    def _empty_log(self) -> None:
+        """Remove what was erased from the write-ahead log and the file. A reader, such as a backup, delays it."""
+        self._log_holds_erased = True
+        (usual_wait,) = self._writer.execute("PRAGMA busy_timeout").fetchone()
+        self._writer.execute(f"PRAGMA busy_timeout = {SCRUB_WAIT_MS}")
+        with suppress(sqlite3.Error):
+            busy, _, _ = self._writer.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+            self._log_holds_erased = bool(busy)
+        self._writer.execute(f"PRAGMA busy_timeout = {usual_wait}")
+
+    def _scrub_later(self) -> None:
+        if self._log_holds_erased and (self._scrubbing is None or self._scrubbing.done()):
+            self._scrubbing = asyncio.create_task(self._scrub())
+
+    async def _scrub(self) -> None:
+        while True:
+            await asyncio.sleep(SCRUB_SECONDS)
+            await self._in_thread(self._empty_log)
+            if not self._log_holds_erased:
+                return
+
+    async def _in_thread(self, work: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, work)
 
     def _apply(self, change: Change) -> Exception | None:
         execute, failure = self._writer.execute, None

@@ -1,7 +1,7 @@
-"""Opening, upgrading, checking and copying a SQLite file."""
+"""Opening, upgrading and checking a SQLite file."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
@@ -12,16 +12,21 @@ from adapters.storage.store import CannotOpen
 APPLICATION_ID = 0x52435353  # marks the file as ours
 # Long enough to ride out a checkpoint or a backup, and short enough to tell a player within the platforms' 3 s.
 BUSY_SECONDS = 1.5
+PRIVATE = 0o600  # the file holds pupils' marks. SQLite gives its logs the same mode
+# A write that changes nothing, so that a read-only file is found out at once.
+_TRY_WRITING = "BEGIN IMMEDIATE; DELETE FROM deliveries WHERE space = ''; COMMIT"
+_RESTORE = "Restore a backup with `recess restore FILE`"
 
 
-def claim(path: Path) -> BaseFileLock:
-    """Take the lock that keeps a second bot off the file. Raises CannotOpen."""
-    lock = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False)
+def claim(path: Path, if_taken: str = "") -> BaseFileLock:
+    """Take the lock that keeps a second bot off the file. Raises CannotOpen, perhaps saying `if_taken`."""
+    lock = FileLock(f"{path.resolve()}.lock", timeout=0, mode=PRIVATE, thread_local=False)
     try:
         lock.acquire()
     except Timeout:
         raise CannotOpen(
-            f"Another Recess is already using the database {path}. Stop it, set RECESS_DB to another file,"
+            if_taken
+            or f"Another Recess is already using the database {path}. Stop it, set RECESS_DB to another file,"
             " or use PostgreSQL to run several at once."
         ) from None
     except OSError as error:
@@ -38,71 +43,100 @@ def connect(path: Path) -> sqlite3.Connection:
     """Open the file for writing, making or upgrading it as needed. Raises CannotOpen."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        # Only if it is new: to close any descriptor of an open database drops this process's locks on it.
+        with suppress(FileExistsError):
+            path.resolve().touch(PRIVATE, exist_ok=False)
         connection = sqlite3.connect(
             path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
         )
     except (OSError, sqlite3.Error) as error:
         raise advice(path, error) from None
     try:
-        version = _version(connection, path)
+        version = schema_version(connection, path)
         # secure_delete overwrites what is erased, so a forgotten pupil does not linger in free pages.
+        # Without fullfsync, macOS says that a write is on the disk while it is still in the drive's cache.
         connection.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON"
+            "PRAGMA fullfsync = ON; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+            " PRAGMA secure_delete = ON"
         )
         for number, script in enumerate(migrations("sqlite")[version:], version + 1):
             marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}"
             connection.executescript(f"BEGIN IMMEDIATE; {script}; {marks}; COMMIT")
-        # A write that changes nothing, so that a read-only file is found out now.
-        connection.executescript("BEGIN IMMEDIATE; DELETE FROM deliveries WHERE space = ''; COMMIT")
-    except (sqlite3.Error, CannotOpen) as error:
+        connection.executescript(_TRY_WRITING)
+    except (sqlite3.Error, UnicodeDecodeError, CannotOpen) as error:
         connection.close()
         raise error if isinstance(error, CannotOpen) else advice(path, error) from None
     return connection
 
 
-def _version(connection: sqlite3.Connection, path: Path) -> int:
+def is_ours(connection: sqlite3.Connection) -> bool:
+    return bool(connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID)
+
+
+def is_too_new(connection: sqlite3.Connection) -> bool:
+    return bool(connection.execute("PRAGMA user_version").fetchone()[0] > len(migrations("sqlite")))
+
+
+def schema_version(connection: sqlite3.Connection, path: Path) -> int:
+    """Count the migrations that a file has had, which for an empty one is 0. Raises CannotOpen."""
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-    ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
-    if not ours and (version or connection.execute("SELECT 1 FROM sqlite_master").fetchone()):
+    if not is_ours(connection) and (version or connection.execute("SELECT 1 FROM sqlite_master").fetchone()):
         raise CannotOpen(f"The database {path} belongs to another program. Set RECESS_DB to another file.")
-    if version > len(migrations("sqlite")):
+    if is_too_new(connection):
         raise CannotOpen(
             f"The database {path} was written by a newer version of Recess. Upgrade Recess to open it."
         )
     return version
 
 
+def is_damage(error: Exception) -> bool:
+    if isinstance(error, UnicodeDecodeError):  # SQLite's complaint quoted the damaged bytes
+        return True
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT"))
+
+
+def reason(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error)
+
+
 def advice(path: Path, error: Exception) -> CannotOpen:
-    name = getattr(error, "sqlite_errorname", "")
-    if name.startswith(("SQLITE_NOTADB", "SQLITE_CORRUPT")):
-        mend = "It is damaged or is not a database. Restore a backup, or set RECESS_DB to another file."
-    elif name.startswith("SQLITE_BUSY"):
+    if is_damage(error):
+        mend = f"It is damaged or is not a database. {_RESTORE}, or set RECESS_DB to another file."
+    elif getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
         mend = "Another program has it locked. Close that program and try again."
     else:
         mend = "Set RECESS_DB to a file in a folder that Recess can write to, on a disk with room."
-    return CannotOpen(f"Cannot use the database {path} ({getattr(error, 'strerror', None) or error}). {mend}")
+    return CannotOpen(f"Cannot use the database {path} ({reason(error)}). {mend}")
 
 
 def check(path: Path) -> None:
-    """Read the whole file, and raise CannotOpen if it is damaged."""
-    with closing(connect(path)) as connection:
-        try:
-            sound = connection.execute("PRAGMA quick_check").fetchone() == ("ok",)
-        except sqlite3.Error as error:
-            raise advice(path, error) from None
-    if not sound:
-        raise CannotOpen(f"The database {path} is damaged. Restore a backup.")
+    """Read the whole file, and raise CannotOpen if it is absent, empty, damaged or cannot be written.
+
+    It makes and upgrades nothing, so it is safe at a mistyped path and beside an older bot that is running.
+    """
+    must_exist(path)
+    try:
+        with closing(sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)) as connection:
+            if not schema_version(connection, path):
+                raise CannotOpen(
+                    f"The database {path} is empty. If it should hold games and marks, check RECESS_DB."
+                    f" {_RESTORE} if it is the right file, or delete it to start afresh."
+                )
+            if connection.execute("PRAGMA quick_check").fetchone() != ("ok",):
+                raise CannotOpen(f"The database {path} is damaged. {_RESTORE}.")
+            connection.executescript(_TRY_WRITING)
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        raise advice(path, error) from None
+
+
+def is_unused(path: Path) -> bool:
+    """Say whether a sound database holds nothing of any server, workspace or room."""
+    with closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as connection:
+        return not connection.execute("SELECT 1 FROM documents WHERE space LIKE '%:%' LIMIT 1").fetchone()
 
 
 def back_up(path: Path, copy: Path) -> None:
     """Make a consistent copy, even while the bot is writing. Raises CannotOpen."""
-    must_exist(path)
-    if copy.exists():
-        raise CannotOpen(f"{copy} exists already. Name a new file, so that nothing is overwritten.")
-    try:
-        with closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as source:
-            source.execute("VACUUM INTO ?", (str(copy),))
-    except sqlite3.Error as error:
-        raise CannotOpen(
-            f"Cannot copy {path} to {copy} ({error}). Check the folder and the free space."
-        ) from None
+    from adapters.storage import sqlite_backup  # which builds on this module
+
+    sqlite_backup.back_up(path, copy)

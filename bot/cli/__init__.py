@@ -23,6 +23,7 @@ for command in (
     setting_up.doctor,
     simulate.simulate,
     running.backup,
+    running.restore,
     running.copy,
 ):
     app.command()(command)

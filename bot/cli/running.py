@@ -1,16 +1,16 @@
-"""`recess serve`, `recess console`, `recess backup` and `recess copy`."""
+"""`recess serve`, `recess console`, `recess backup`, `recess restore` and `recess copy`."""
 
 import asyncio
 import signal
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from adapters.chat import CannotStart
-from adapters.storage.sqlite_file import back_up
-from bot.database import copy_to_postgres, open_store
+from adapters.storage import sqlite_backup
+from bot.database import copy_to_postgres, open_store, sqlite_path_of
 from bot.interpreter import tune
 from bot.logs import start_logging
 from bot.settings import load_settings
@@ -49,11 +49,30 @@ def console(
 
 def backup(file: Annotated[Path, typer.Argument(help="The new file to make.")]) -> None:
     """Make a consistent copy of the SQLite database, even while the bot runs."""
-    settings = load_settings()
-    if settings.uses_postgres:
-        raise CannotStart("RECESS_DB names a PostgreSQL database. Back it up with pg_dump.")
-    back_up(settings.sqlite_path, file)
-    typer.echo(f"Copied {settings.sqlite_path} to {file}.")
+    path = sqlite_path_of(load_settings(), instead="Back it up with pg_dump.")
+    with sigterm_as_interrupt():
+        sqlite_backup.back_up(path, file)
+    typer.echo(f"Copied {path} to {file}.")
+
+
+def restore(file: Annotated[Path, typer.Argument(help="A file that `recess backup` made.")]) -> None:
+    """Check a backup and put it in the SQLite database's place. Stop the bot first."""
+    path = sqlite_path_of(load_settings(), instead="Restore it with pg_restore or psql.")
+    with sigterm_as_interrupt():
+        kept = sqlite_backup.restore(file, path)
+    typer.echo(f"Restored {path} from {file}.")
+    if kept:
+        typer.echo(f"The database that it replaced is now {kept}. Delete that once you are sure.")
+
+
+@contextmanager
+def sigterm_as_interrupt() -> Iterator[None]:
+    """Treat SIGTERM as Ctrl-C, so that whatever is unfinished is cleaned up."""
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def copy(

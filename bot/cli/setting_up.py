@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 import typer
 
-from adapters.chat import Finding
-from bot.database import diagnose_database
+from adapters.chat import CannotStart, Finding
+from adapters.rehearsal import rehearse
+from bot.database import diagnose_database, diagnose_location
 from bot.logs import start_logging
 from bot.settings import Settings, load_settings, reveal
 
@@ -26,18 +27,41 @@ def setup(platform: Annotated[Literal["discord", "slack"], typer.Argument()]) ->
         typer.echo(slack.setup_steps(catalogue.commands, catalogue.groups, settings.recess_slack_prefix))
 
 
-def doctor() -> None:
+def doctor(
+    live: Annotated[
+        bool, typer.Option("--live", help="Also post, edit, open a thread and send a file, then clean up.")
+    ] = False,
+    channel: Annotated[
+        list[str] | None,
+        typer.Option(help="The link or id of a channel for --live. Repeat it for each platform."),
+    ] = None,
+) -> None:
     """Check the settings, tokens, permissions and database, and say how to mend each."""
     settings = load_settings()
     start_logging(settings.secrets)
+    rehearsals = []
+    if live:
+        from bot.cli import rehearsing
+
+        rehearsals = rehearsing.plan(settings, channel or [])
+    elif channel:
+        raise CannotStart("--channel names where to rehearse. Add --live to do that.")
     findings = asyncio.run(_examine(settings))
     for finding in findings:
-        typer.echo(f"{'ok  ' if finding.ok else 'MEND'}  {finding.text}")
-    raise typer.Exit(not all(finding.ok for finding in findings))
+        _show(finding)
+    worked = [finding.ok for finding in findings]
+    for chat, where in rehearsals:
+        typer.echo(f"\nRehearsing in {where}")
+        worked.append(asyncio.run(rehearse(chat, where, _show)))
+    raise typer.Exit(not all(worked))
+
+
+def _show(finding: Finding) -> None:
+    typer.echo(f"{'ok  ' if finding.ok else 'MEND'}  {finding.text}")
 
 
 async def _examine(settings: Settings) -> list[Finding]:
-    findings = [await diagnose_database(settings)]
+    findings = [await diagnose_database(settings), *diagnose_location(settings)]
     if settings.discord_token:
         from adapters import discord
 

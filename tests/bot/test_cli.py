@@ -5,9 +5,11 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
+from adapters.storage import sqlite_file
 from bot import cli
 from bot.settings import Settings
 
@@ -79,7 +81,8 @@ def test_a_mistake_gets_a_sentence(recess, args, advice):
     assert (code, advice in printed) == (1, True), printed
 
 
-def test_doctor_makes_the_database_and_backup_copies_it_once(recess):
+def test_backup_copies_the_database_once(recess):
+    sqlite_file.connect(Path("recess.db")).close()
     assert recess("doctor")[0] == 0
     assert recess("backup", "copy.db")[0] == 0
     with closing(sqlite3.connect("copy.db")) as copy:

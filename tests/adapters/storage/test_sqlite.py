@@ -35,6 +35,7 @@ async def test_changes_that_wait_together_share_one_durable_commit(path, opened)
     assert run_sql(path, "SELECT count(*) FROM documents") == [(50,)]
 
 
+@pytest.mark.linux
 async def test_a_second_bot_is_refused_by_any_name_until_the_first_stops(path, opened):
     first = await open_database(str(path))
     (link := path.with_name("link.db")).symlink_to(path)
