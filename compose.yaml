@@ -6,7 +6,7 @@ x-recess: &recess
   build: .
   env_file: .env
   restart: unless-stopped
-  stop_grace_period: 15s
+  stop_grace_period: 30s
   depends_on:
     postgres:
       condition: service_healthy
@@ -44,6 +44,7 @@ services:
     environment:
       <<: *settings
       RECESS_DISCORD_SHARD_IDS: "1"
+      RECESS_WEB: "off" # a room lives in one process, so RECESS_WEB=on in .env is for recess-0 alone
     ports:
       - 127.0.0.1:8081:8080
 

@@ -31,7 +31,7 @@ RESTART_SECONDS = 30
 REPLY_SECONDS = 15  # when stopping, for replies that are waiting their turn under a rate limit
 DRAIN_SECONDS = 3  # and then for boards
 # A browser opens six connections to load the page. Kept for long, a school's would use up the process's files.
-KEEPALIVE_SECONDS = 2
+KEEPALIVE_SECONDS = 5
 BACKLOG = 1024  # a whole class opens the page at once
 OFFERS = [Offer(game.key, game.title, game.emoji, game.summary) for game in GAMES.values()]
 

@@ -77,10 +77,12 @@ class Processes(AsyncExitStack):
         super().__init__()
         self._folder = folder
 
-    async def start(self, arguments, *platforms, **settings):
+    async def start(self, arguments, *platforms, under=(), **settings):
+        """`under` is a command that runs it, such as prlimit with its options."""
         port, nowhere = free_port(), f"127.0.0.1:{free_port()}"
         environment = {
-            "PATH": os.environ["PATH"],
+            # Python on Windows cannot open a socket without SYSTEMROOT.
+            **{name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ},
             "PYTHONPATH": str(ROOT),
             "RECESS_PORT": str(port),
             "RECESS_DISCORD_API_URL": f"http://{nowhere}/api/v10",
@@ -92,6 +94,7 @@ class Processes(AsyncExitStack):
         environment |= settings
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), asyncio.subprocess.PIPE)
         child = await asyncio.create_subprocess_exec(
+            *under,
             sys.executable,
             "-m",
             "bot",

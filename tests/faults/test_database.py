@@ -1,7 +1,6 @@
 """When the database fails, a move is refused in clear words and play resumes afterwards."""
 
 import asyncio
-import resource
 import sqlite3
 from contextlib import asynccontextmanager, closing
 
@@ -74,8 +73,10 @@ async def test_a_server_that_crashes_and_comes_back(playing, postgres):
     await refused_then_accepted(playing, down(postgres))
 
 
-@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux can limit another process's files")
+@pytest.mark.linux
 async def test_a_full_disk(processes):
+    import resource
+
     console = await processes.start("console --json")
     await console.send(user="ana", text="/play odds-evens computers=1 length=60")
     before = (await console.send(user="ana", text="/table start")).table

@@ -4,6 +4,8 @@ import asyncio
 import json
 import re
 
+import pytest
+
 from tests.faults.bots import eventually
 from tests.faults.processes import query
 
@@ -43,6 +45,7 @@ async def test_one_process_serves_both_platforms_and_outlives_the_failure_of_one
     assert re.search("^recess_stale_boards ", metrics, re.MULTILINE)
 
 
+@pytest.mark.linux
 async def test_sigterm_lets_a_reply_finish_and_a_second_bot_is_refused(processes, discord, tmp_path):
     process = await processes.start("serve", discord)
     await process.healthy(discord=True)
