@@ -1,5 +1,6 @@
 """Settings, from the environment or a `.env` file."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -39,6 +40,15 @@ class Settings(BaseSettings):
         if not isinstance(given, str):
             return given
         return [item.strip() for item in given.split(",") if item.strip()]
+
+    @field_validator("recess_db")
+    @classmethod
+    def _can_name_a_file(cls, given: str) -> str:
+        try:
+            os.fsencode(given)
+        except UnicodeEncodeError:
+            raise ValueError("this system's locale cannot spell it, so set LANG=C.UTF-8") from None
+        return given
 
     @property
     def uses_postgres(self) -> bool:

@@ -71,3 +71,10 @@ async def test_a_copy_that_runs_out_of_disk_leaves_nothing_behind(processes, tmp
     assert "the free space" in process.log
     assert {file.name for file in tmp_path.iterdir()} - {"recess.db.lock"} == {"recess.db", "monday.db"}
     assert (tmp_path / "recess.db").read_bytes() == whole.read_bytes()
+
+
+async def test_a_path_that_the_locale_cannot_spell_gets_a_sentence(processes, tmp_path):
+    (tmp_path / ".env").write_text("RECESS_DB=Zoë.db", encoding="utf-8")
+    process = await processes.start("doctor", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    assert await process.ended() == 1
+    assert "LANG=C.UTF-8" in process.log

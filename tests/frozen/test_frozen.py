@@ -20,7 +20,7 @@ async def test_every_released_database_opens_whole_and_plays_to_the_end(tmp_path
         school = School(shutil.copy(frozen, tmp_path / frozen.name))
         await school.start()
         try:
-            assert await summary(school) == json.loads(frozen.with_suffix(".json").read_text())
+            assert await summary(school) == json.loads(frozen.with_suffix(".json").read_bytes())
             assert "Jupiter" in (await school.do("teacher", "/questions show friday")).private
             assert "ana 50%" in (await school.do("teacher", "/class extra")).private
             await school.do("teacher", "/class resume", channel="class")

@@ -7,7 +7,7 @@ import pytest
 
 from tests.released import surface, visits
 
-RELEASES = {path.stem: json.loads(path.read_text()) for path in Path(__file__).parent.glob("*.json")}
+RELEASES = {path.stem: json.loads(path.read_bytes()) for path in Path(__file__).parent.glob("*.json")}
 each_release = pytest.mark.parametrize("release", sorted(RELEASES))
 
 

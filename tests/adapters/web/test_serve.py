@@ -5,6 +5,9 @@ import re
 import sys
 
 import aiohttp
+import pytest
+
+pytestmark = pytest.mark.linux  # elsewhere, terminate() kills
 
 
 async def test_it_prints_a_link_that_works_on_the_port_of_the_health_check(tmp_path, request):
