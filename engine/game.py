@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from engine.chance import Chance
 from engine.frozen import Frozen
-from engine.moves import Action, Choice, Event, IllegalMove, Materials, Prompt, Seat, Standing, Step
+from engine.moves import Action, Choice, Event, IllegalMove, Materials, Paper, Prompt, Seat, Standing, Step
 from engine.screen import Block, Text
 from engine.stage import Stage
 
@@ -144,6 +144,14 @@ class Game(ABC, Generic[State, View, Options]):
     def time_limit(self, options: Options) -> int:
         """Give the seconds after which the whole game is stopped, or 0 for never."""
         return 0
+
+    def stated_minutes(self, options: Options) -> int:
+        """Give the minutes for which the host asked that the game stay open, or 0 if they did not say."""
+        return 0
+
+    def paper(self, state: State, seat: Seat) -> Paper:
+        """List the questions set to a seat in advance. A game that has this is scored out of all of them."""
+        return Paper()
 
     def minutes(self, options: Options, seats: int) -> int:
         """Estimate how long people take to play."""

@@ -7,7 +7,7 @@ from engine.game import AnyGame
 from engine.games.registry import GAMES
 from engine.moves import Seat
 from engine.table.model import Ending, Table
-from engine.table.seats import is_rated
+from engine.table.seats import is_rated, rated_seats
 
 MOST_MEMBERS = 256
 
@@ -49,7 +49,7 @@ class Group(Frozen):
 
 
 class Result(Frozen):
-    """How a table ended. `people` is by seat, with "" for a computer."""
+    """How a table ended. `people` is by seat, with "" for a computer or a teacher who only watched."""
 
     table: str
     game: str
@@ -60,6 +60,7 @@ class Result(Frozen):
     rated: tuple[Seat, ...] = ()  # the seats whose ratings it changes
     unfinished: tuple[Seat, ...] = ()  # the seats whose player left, or had a stand-in
     left: tuple[Seat, ...] = ()
+    private_scores: bool = False  # they are marks, so a rating may follow only from who won
 
     @classmethod
     def of(cls, table: Table) -> "Result":
@@ -69,15 +70,14 @@ class Result(Frozen):
             player.left and player.acted for player in table.players
         )
         played = walked_out or table.ending in ("finished", "bell", "deadline")
-        rated = tuple(seat for seat, player in enumerate(table.players) if player.kind == "person")
         return cls(
             table=table.id,
             game=table.game,
-            people=tuple(player.person for player in table.players),
+            people=tuple("" if table.is_bystander(s) else p.person for s, p in enumerate(table.players)),
             scores=table.rules.standing(table.state).scores,
             winners=table.winners,
             ending=table.ending,
-            rated=rated if played and is_rated(table) else (),
+            rated=rated_seats(table) if played and is_rated(table) else (),
             left=tuple(seat for seat, player in enumerate(table.players) if player.left),
             unfinished=tuple(
                 seat for seat, player in enumerate(table.players) if player.left or player.helped

@@ -169,6 +169,12 @@ class Materials:
         in_public: A shared screen, where everybody sees everybody's questions.
         awards: The cards that a teacher has awarded to each seat.
         by_surname: The seats in alphabetical order of surname. Given to `setup` only.
+        graded: A teacher's quiz, which each pupil sits to the end whatever the others do.
+        private_marks: No view may show one seat's marks to another, or to the channel.
+        stays_open: It does not end when those who have joined are done, since more may come.
+        bystanders: Teachers' seats, which nobody waits for unless they start.
+        given: What the seat answered, by the question's index. Given to `review` only.
+        shut: The questions whose answers must not be shown yet. Given to `review` only.
     """
 
     bank: Bank | None = None
@@ -177,3 +183,17 @@ class Materials:
     awards: Mapping[Seat, tuple[str, ...]] = field(default_factory=dict)
     by_surname: tuple[Seat, ...] = ()
     in_public: bool = False
+    graded: bool = False
+    private_marks: bool = False
+    stays_open: bool = False
+    bystanders: tuple[Seat, ...] = ()
+    given: Mapping[int, str] = field(default_factory=dict)
+    shut: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Paper:
+    """The questions that a quiz sets one seat, as indexes into the bank, and how many have been marked."""
+
+    questions: tuple[int, ...] = ()
+    marked: int = 0

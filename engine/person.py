@@ -19,6 +19,18 @@ class Person(Frozen):
     extra_time: int = 0  # per cent
     awards: dict[str, tuple[str, ...]] = {}  # noqa: RUF012 (cards by game; pydantic copies it)
     seen: float = 0  # the day of their last request
+    other_accounts: tuple[str, ...] = ()  # of records that a teacher has merged with this one
+    removed: bool = False  # by a teacher, so that no board names them until they join something again
+    wants_erasure: bool = False  # of what a teacher set, which only a teacher can erase
+
+    @property
+    def accounts(self) -> tuple[str, ...]:
+        return (self.account, *self.other_accounts) if self.account else ()
+
+    @property
+    def stretch(self) -> float:
+        """How many times the usual time they have."""
+        return 1 + self.extra_time / 100
 
 
 def clean_name(name: str) -> str:

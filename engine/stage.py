@@ -17,6 +17,7 @@ class Stage:
     names: tuple[str, ...]
     style: Style = "emoji"
     shared: bool = False
+    private_marks: bool = False  # the news must not say how many answers anybody got right
 
     @property
     def emoji(self) -> bool:

@@ -1,6 +1,7 @@
 """Small pieces of English."""
 
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from difflib import get_close_matches
 
 
@@ -28,6 +29,10 @@ def duration(seconds: float) -> str:
         if seconds >= 2 * length:
             return count(round(seconds / length), unit)
     return count(round(seconds), "second")
+
+
+def date_of(at: float) -> str:
+    return datetime.fromtimestamp(at, UTC).date().isoformat()
 
 
 def shown(typed: str) -> str:

@@ -143,7 +143,9 @@ def _statements(change: Change) -> Iterator[Statement]:
         else:
             yield Statement(_WAKE, (write.at, write.at, *write.key))
     for erase in change.erasures:
-        where, values = _where({"space =": space, "person =": erase.person, "at <": erase.before})
+        where, values = _where(
+            {"space =": space, "person =": erase.person, "at <": erase.before, "subject =": erase.subject}
+        )
         yield Statement(f"DELETE FROM facts WHERE {where}", values)
     for fact in change.facts:
         sql = "INSERT INTO facts (space, kind, subject, person, at, body) VALUES (?, ?, ?, ?, ?, ?)"

@@ -57,10 +57,11 @@ class Fact(NamedTuple):
 
 
 class Erase(NamedTuple):
-    """Remove a space's facts, or only one person's, or only those before a time."""
+    """Remove a space's facts, or only one person's, or only those before a time, or only one subject's."""
 
     person: str | None = None
     before: float | None = None
+    subject: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

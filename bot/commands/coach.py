@@ -1,21 +1,23 @@
-"""Learning from a game: the coach during it, and the review and debrief after."""
+"""Learning from a game: the coach during it, and the debrief after."""
 
 import asyncio
 from collections.abc import Sequence
 
 from adapters.chat import Reply
 from bot.commands.finding import meant_table, pressed_table
+from bot.commands.review import review
 from bot.commands.turns import awaited_seat
 from bot.records.drawing import stage_of
 from bot.records.places import channel_of
 from bot.records.tables import events_of, materials_of
 from bot.routing.call import Call
 from bot.routing.catalogue import Section
-from engine.controls import control
 from engine.game import Played
 from engine.moves import IllegalMove
 from engine.screen import Heading, Screen
 from engine.table.model import Table
+
+__all__ = ["coach", "command", "debrief", "debrief_of", "review"]
 
 command = Section()
 
@@ -41,22 +43,6 @@ async def coach(call: Call) -> Reply:
     stage = await stage_of(call.draft, table)
     blocks = await asyncio.to_thread(table.rules.coach, view, stage)
     return call.private(Screen((Heading(stage.icon("🧮", "Coach")), *blocks)))
-
-
-@command("table review")
-async def review(call: Call) -> Reply:
-    table = await pressed_table(call)
-    mine = [seat for seat, player in enumerate(table.players) if player.person == call.person.id]
-    seat = next(iter(mine + table.seats_of(call.person.id)), None)
-    if seat is None or table.state is None:
-        raise IllegalMove("Only those who played this game can review it.")
-    if table.live or table.sealed:
-        raise IllegalMove("The answers are shown once everybody has finished. Try again then.")
-    stage, materials = await stage_of(call.draft, table), await materials_of(call.draft, table)
-    blocks = table.rules.review(table.state, seat, materials, stage)
-    if not blocks:
-        raise IllegalMove("You had no questions in that game, so there are no answers to see.")
-    return call.paged((), blocks, call.aimed(1), control("table review", table.id))
 
 
 @command("table debrief")

@@ -7,7 +7,9 @@ from functools import partial
 from adapters.chat import Parameter, Reply
 from bot.commands.appeals import waiting_button
 from bot.commands.bank_screens import bank_screen
-from bot.commands.scope import PARAMETERS, PARTS, Scope, date_of, marks_in, meant_scope, other_scopes
+from bot.commands.privacy import requests_button
+from bot.commands.review import review_controls
+from bot.commands.scope import PARAMETERS, PARTS, Scope, marks_in, meant_scope, other_scopes
 from bot.records import banks, marks
 from bot.records.documents import Appeal
 from bot.routing.call import Call
@@ -18,8 +20,8 @@ from engine.classroom.gradebook_sheets import MOST_ANSWERS
 from engine.controls import control
 from engine.moves import IllegalMove
 from engine.questions.model import Bank
-from engine.screen import Block, Button, Heading, Note, Screen, Text, shorten
-from engine.words import count, shown
+from engine.screen import Block, Button, Heading, Note, Screen, Text, say, shorten
+from engine.words import count, date_of, shown
 
 command = Section("grades", "The gradebook")
 
@@ -27,9 +29,10 @@ _RECENT_WRONG = 5
 _NOT_YET = Note("Games and tournament rounds that are still going on are not counted yet.")
 
 
-def _nothing(call: Call, scope: Scope) -> Reply:
+async def _nothing(call: Call, scope: Scope) -> Reply:
     why = "They are noted whenever pupils play a game that asks questions."
-    return call.private(f"There are no answers from {scope}. {why}", ok=not call.target)
+    screen = say(f"There are no answers from {scope}. {why}", *await requests_button(call))
+    return call.private(screen, ok=not call.target)
 
 
 def _covers(scope: Scope, found: marks.Ledger) -> Note:
@@ -37,17 +40,18 @@ def _covers(scope: Scope, found: marks.Ledger) -> Note:
     return Note(f"This covers {scope}: answers dated {' to '.join(days)}.")
 
 
-@command("report", "See accuracy by pupil and by topic", *PARAMETERS, access="teacher")
+@command("report", "See scores by pupil and by topic", *PARAMETERS, access="teacher")
 async def report(call: Call) -> Reply:
     scope = await meant_scope(call)
     found, names = await marks_in(call, scope)
     if not found.facts:
-        return _nothing(call, scope)
+        return await _nothing(call, scope)
     totals, body = await found.work_out(partial(draw_report, names={} if scope.pupil else names))
     buttons = (
         Button(scope.control("grades missed"), "Most missed"),
         Button(scope.control("grades export"), "Export"),
         *await waiting_button(call),
+        *await requests_button(call),
         *await other_scopes(call, scope, "grades report"),
     )
     head = (Heading("Grades"), _covers(scope, found), totals)
@@ -65,7 +69,7 @@ async def missed(call: Call) -> Reply:
     scope = await meant_scope(call)
     found, _ = await marks_in(call, scope)
     if not found.facts:
-        return _nothing(call, scope)
+        return await _nothing(call, scope)
     worst = await found.work_out(partial(misses, kind=call.arg("answers") or call.aimed(PARTS)))
     kind = "practice" if worst.practice else "graded"
     buttons = await other_scopes(call, scope, "grades missed")
@@ -109,7 +113,7 @@ async def export(call: Call) -> Reply:
     scope = await meant_scope(call)
     found, names = await marks_in(call, scope)
     if not found.facts:
-        return _nothing(call, scope)
+        return await _nothing(call, scope)
     files = await found.work_out(partial(marks.export_files, names=names))
     answers = f"the last {MOST_ANSWERS:,} answers" if len(found.facts) > MOST_ANSWERS else "every answer"
     about = Text(
@@ -120,20 +124,20 @@ async def export(call: Call) -> Reply:
     return call.private(Screen((about, _covers(scope, found)), buttons), files=files)
 
 
-@command("mine", "See your own grades, and appeal against a marking")
+@command("mine", "See your own grades, review your quizzes, and appeal against a marking")
 async def mine(call: Call) -> Reply:
-    found = await marks.of_person(call.draft, call.person.id)
+    found = (await marks.ledger(call.draft, person=call.person.id)).lines()
+    reviews = await review_controls(call, found)
     secret = await marks.still_secret(call.draft, found)
     found = [line for line in found if line.mark.table not in secret]
     later = [_NOT_YET] if secret else []
     if not found:
-        return call.private(
-            Screen((Text("You have no grades yet. They come from games with questions."), *later))
-        )
+        none = Text("You have no grades yet. They come from games with questions.")
+        return call.private(Screen((none, *later), tuple(reviews)))
     totals, topics = draw_report(found, {})
     typed, buttons = await _recent_typed(call, found)
     head = (Heading("Your grades"), totals, *later, *typed)
-    return call.paged(head, topics, call.aimed(0), control("grades mine"), buttons)
+    return call.paged(head, topics, call.aimed(0), control("grades mine"), [*reviews, *buttons])
 
 
 async def _recent_typed(call: Call, found: Sequence[Line]) -> tuple[list[Block], list[Button]]:

@@ -14,9 +14,10 @@ from bot.commands.grouping import (
     show_group,
     with_caller,
 )
+from bot.commands.inviting import busy_elsewhere
 from bot.commands.opening import TIMER, game_called, game_names, timer_for
 from bot.records import groups, lessons, reseating
-from bot.records.people import names_of
+from bot.records.people import names_of, still_here
 from bot.records.places import repost
 from bot.routing.call import Call, whole
 from bot.routing.catalogue import Section
@@ -24,7 +25,7 @@ from engine.classroom.dashboard import teacher_controls
 from engine.classroom.lesson import Lesson
 from engine.game import AnyGame
 from engine.moves import IllegalMove
-from engine.person import Person
+from engine.table.model import Player
 from engine.words import listed
 
 command = Section("class", "Run a whole class at small tables")
@@ -52,6 +53,7 @@ async def _started(call: Call) -> Lesson:
     TIMER,
     GAME_OPTIONS,
     access="organiser",
+    on_mention="Leave the names out. Pupils press Join once the class is open.",
     game=game_names,
 )
 async def open_(call: Call) -> Reply:
@@ -187,7 +189,11 @@ async def end(call: Call) -> Reply:
 @command("again", access="organiser")
 async def again(call: Call) -> Reply:
     old = await owned_group(call, Lesson, live=False)
-    members = tuple(await call.draft.get_all(Person, old.members))
+    members = await still_here(call.draft, old.members)
+    if not await call.is_teacher():  # only a teacher may seat those who have gone on to another game
+        players = [Player(person=member) for member in members]
+        busy = await busy_elsewhere(call.draft, old.channel, players, call.person.id)
+        members = tuple(member for member in members if member not in busy)
     terms = {"seating": old.seating, "timer": old.timer, "members": members}
     return await _open(call, old.rules, old.options, old.size, terms)
 

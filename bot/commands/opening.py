@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from adapters.chat import Parameter, Suggestion
-from bot.records import banks
+from bot.records import attempts, banks
 from bot.routing.call import Call
 from engine.frozen import Frozen
 from engine.game import AnyGame
@@ -43,6 +43,8 @@ async def prepare(call: Call, game: AnyGame, given: Mapping[str, Any]) -> tuple[
     if "bank" not in type(options).model_fields:
         return options, ""
     name, revision = await banks.for_play(call.draft, words.get("bank", ""), channel.id, teacher=teacher)
+    if not teacher:
+        revision = await attempts.for_practice(call.draft, revision)
     return options.but(bank=name), revision
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from adapters.chat import Parameter, Reply
 from bot.commands.finding import own_tables, show
 from bot.commands.opening import STYLE, TIMER, bank_names, game_called, prepare, timer_for
-from bot.records import tables
+from bot.records import banks, tables
 from bot.records.places import space_of
 from bot.routing.call import Call
 from bot.routing.catalogue import Section
@@ -28,6 +28,7 @@ TABLE_PARAMETERS = (
     Parameter("screen", "shared: you press for children with no devices", choices=("own", "shared")),
     TIMER,
     STYLE,
+    Parameter("seat", "no: you host without playing", choices=("yes", "no")),
 )
 
 
@@ -37,7 +38,8 @@ def section() -> Section:
     command("picked")(picked)
     for game in GAMES.values():
         parameters = (*map(_parameter, describe(game.options_type)), *TABLE_PARAMETERS)
-        command(game.key, game.summary, *parameters, bank=bank_names)(partial(play, game))
+        advice = f"To play somebody, type /play {game.key} without their name, and ask them to press Join."
+        command(game.key, game.summary, *parameters, on_mention=advice, bank=bank_names)(partial(play, game))
     return command
 
 
@@ -67,9 +69,17 @@ async def menu(call: Call) -> Reply:
 
 
 async def picked(call: Call) -> Reply:
-    """Open a game from a button, which may name a bank as well."""
-    call.args = {"bank": call.aimed(1)} if call.aimed(1) else {}
-    return await play(game_called(call.aimed(0)), call)
+    """Open a game from a button. One that names a bank is a teacher's, who hosts and sets all its questions."""
+    game = game_called(call.aimed(0))
+    args = {}
+    if name := call.aimed(1):
+        args = {"bank": name, "seat": "no" if await call.is_teacher() else "yes"}
+        bank = await banks.find(call.draft, name)
+        for option in describe(game.options_type):
+            if bank and option.name == "questions" and option.maximum:
+                args["questions"] = str(min(len(bank.questions), option.maximum))
+    call.args = args
+    return await play(game, call)
 
 
 async def play(game: AnyGame, call: Call) -> Reply:
@@ -77,10 +87,14 @@ async def play(game: AnyGame, call: Call) -> Reply:
     terms = {p.name: given.pop(p.name) for p in TABLE_PARAMETERS if p.name in given}
     shared = terms.get("screen") == "shared"
     timer = await timer_for(call)
-    players = [] if shared else [Player(person=call.person.id)]
+    players = [] if shared or terms.get("seat") == "no" else [await own_seat(call)]
     players += [Player(kind="computer")] * int(terms.get("computers", 0))
     table = await open_lobby(call, game, given, players, shared=shared, timer=timer, style=terms.get("style"))
     return await show(call, table)
+
+
+async def own_seat(call: Call) -> Player:
+    return Player(person=call.person.id, teacher=await call.is_teacher())
 
 
 async def open_lobby(

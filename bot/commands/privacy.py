@@ -4,23 +4,27 @@ import json
 from typing import Any
 
 from adapters.chat import File, Parameter, Reply
-from bot.commands.scope import date_of
-from bot.records import forgetting, marks, people
+from bot.records import forgetting, marks
 from bot.records.documents import Appeal
 from bot.records.draft import Draft
-from bot.records.kinds import APPEAL_STATES, CORRECTION, RESULT
-from bot.records.places import going_on, space_of
+from bot.records.kinds import APPEAL_STATES, CORRECTION, RESULT, WANTS_ERASURE
+from bot.records.places import going_on, notify, space_of
+from bot.records.ratings import as_known_now
 from bot.routing.call import Call
 from bot.routing.catalogue import Section
+from engine.classroom.attempt import Attempt
 from engine.classroom.gradebook_sheets import result, when
 from engine.controls import control
 from engine.group import Result
 from engine.moves import IllegalMove
-from engine.person import Person
+from engine.person import Person, short_name
 from engine.screen import Button, say
-from engine.words import count
+from engine.words import count, date_of, listed
 
 command = Section("recess")
+
+MOST_REQUESTS = 15  # shown at once
+REQUEST_NOTICE_LASTS = 86400
 
 _WHO = (
     Parameter("pupil", "Who, if not you (teachers only)", "person"),
@@ -31,12 +35,12 @@ _WHO = (
 async def self_or_pupil(call: Call) -> Person:
     """Give the caller, or whom a teacher names. A name of two words arrives as both `pupil` and `guest`."""
     typed, me = f"{call.arg('pupil')} {call.arg('guest')}".strip(), call.person
-    if typed.casefold() in ("", "me") or typed.strip("<@>") == me.account:
+    if typed.casefold() in ("", "me") or typed.strip("<@>") in me.accounts:
         return me
     if typed.casefold() == me.name.casefold() and not await call.is_teacher():
         return me
     await call.need_teacher()
-    return await people.look_up(call.draft, typed, call.request.named)
+    return await call.somebody("pupil", "guest")
 
 
 def _whom(call: Call, person: Person) -> str:
@@ -66,6 +70,8 @@ async def _record(draft: Draft, person: Person, *, for_teacher: bool) -> dict[st
         "made a teacher": person.teacher,
         "extra time (%)": person.extra_time,
         "cards": person.awards,
+        "merged accounts": person.other_accounts,
+        "asked to be forgotten": person.wants_erasure,
         "going on": [one.game for one in await going_on(draft) if person.id in forgetting.people_in(one)],
         "answers": [
             {
@@ -82,6 +88,15 @@ async def _record(draft: Draft, person: Person, *, for_teacher: bool) -> dict[st
                 ),
             }
             for line in lines
+        ],
+        "graded quizzes": [
+            {
+                "time (UTC)": when(attempt.at),
+                "game": attempt.game,
+                "questions set": len(attempt.questions),
+                "not reached": len(attempt.unreached),
+            }
+            for attempt in await draft.find(Attempt, person.id)
         ],
         "appeals": [
             {"question": appeal.question, "ruling": APPEAL_STATES[appeal.accepted]}
@@ -100,7 +115,13 @@ async def _record(draft: Draft, person: Person, *, for_teacher: bool) -> dict[st
 async def _results(draft: Draft, person: Person) -> list[dict[str, Any]]:
     """List how somebody's games ended, with a teacher's correction in place of what it corrects."""
     facts = [fact for kind in (RESULT, CORRECTION) for fact in await draft.store.facts(draft.space, kind)]
-    theirs = ((fact.at, Result.model_validate_json(fact.body)) for fact in facts if person.id in fact.body)
+    space = await space_of(draft)
+    ids = [person.id, *(former for former, now in space.merged.items() if now == person.id)]
+    theirs = (
+        (fact.at, as_known_now(Result.model_validate_json(fact.body), fact.at, space))
+        for fact in facts
+        if any(id_ in fact.body for id_ in ids)
+    )
     ends = {end.table: (at, end) for at, end in theirs}.values()
     return [
         {"time (UTC)": when(at), "game": end.game, "score": score, "won": seat in end.winners}
@@ -119,6 +140,15 @@ async def forget(call: Call) -> Reply:
     if not await call.draft.get(Person, person.id):
         await forgetting.erase(call.draft, [person])  # a platform may still have a note of them
         return call.private(f"I keep nothing about {whom}.")
+    if await _must_ask_a_teacher(call, person):
+        return call.private(
+            say(
+                "Forget you for good? Your practice answers and your ratings are erased at once. Your grades, and"
+                " anything else that a teacher set, are erased when a teacher confirms it, and I will ask them to."
+                " It cannot be undone. For a copy first, type /recess export.",
+                Button(control("recess forget", person.id), "Yes, forget me", tone="danger"),
+            )
+        )
     their, them = ("your", "you") if whom == "you" else ("their", "them")
     return call.private(
         say(
@@ -135,7 +165,64 @@ async def _confirmed(call: Call) -> Reply:
         raise IllegalMove("I keep nothing about them any more.")
     if person.id != call.person.id:
         await call.need_teacher()
+    if await _must_ask_a_teacher(call, person):
+        return await _pass_to_the_teachers(call, person)
     await forgetting.forget(call.draft, person)
-    return call.private(
+    done = (
         f"I have forgotten {_whom(call, person)}. Anything already posted for everybody to see stays there."
+    )
+    return call.private(say(done, *(await requests_button(call) if person.id != call.person.id else ())))
+
+
+async def _must_ask_a_teacher(call: Call, person: Person) -> bool:
+    return not await call.is_teacher() and await forgetting.needs_a_teacher(call.draft, person)
+
+
+async def _pass_to_the_teachers(call: Call, person: Person) -> Reply:
+    if not person.wants_erasure:
+        # No platform promises a private message, so this is public, and says who only to a teacher who presses.
+        notify(
+            call.draft,
+            call.place.channel,
+            None,
+            "Teachers: somebody has asked for their data to be erased.",
+            buttons=((control("recess requests"), "See the request (teacher)"),),
+            lasts=REQUEST_NOTICE_LASTS,
+        )
+    await forgetting.forget_practice(call.draft, person)
+    return call.private(
+        "Your practice answers and your ratings are erased. I have asked the teachers to erase the rest."
+        " Until one of them does, your grades stay, and so does your place in anything that they have set."
+    )
+
+
+async def _asking(call: Call) -> list[Person]:
+    return await call.draft.find(Person, WANTS_ERASURE)
+
+
+async def requests_button(call: Call) -> list[Button]:
+    waiting = len(await _asking(call))
+    return (
+        [Button(control("recess requests"), f"{count(waiting, 'erasure request')} waiting")]
+        if waiting
+        else []
+    )
+
+
+@command("requests", "See who has asked to be forgotten, and erase them", access="teacher")
+async def requests(call: Call) -> Reply:
+    names = await marks.register(call.draft, (person.id for person in await _asking(call)))
+    if not names:
+        return call.private("Nobody is waiting to be forgotten.")
+    buttons = [
+        Button(control("recess forget", id_), f"Yes, forget {name}"[:60], tone="danger")
+        for id_, name in list(names.items())[:MOST_REQUESTS]
+    ]
+    return call.private(
+        say(
+            f"Asking to be forgotten: {listed(map(short_name, names.values()), most=MOST_REQUESTS)}."
+            " One press erases a pupil's name, answers, grades and cards for good,"
+            " so export first any grades that you must keep.",
+            *buttons,
+        )
     )

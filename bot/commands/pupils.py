@@ -2,7 +2,7 @@
 
 from adapters.chat import Parameter, Reply
 from bot.commands.grouping import owned_group
-from bot.records import groups, lessons, people, reseating, tables
+from bot.records import attempts, groups, lessons, people, reseating, tables
 from bot.records.places import space_of
 from bot.routing.call import Call
 from bot.routing.catalogue import Section
@@ -85,6 +85,7 @@ async def move(call: Call) -> Reply:
     if table.seat_of(pupil.id) is not None:
         raise IllegalMove(f"{pupil.name} is at table {table.number} already.")
     await reseating.unseat(draft, lesson, pupil.id)
+    await attempts.call_off(draft, await groups.tables_of(draft, lesson), pupil.id)  # they start afresh
     if not await reseating.seat_at(draft, [table], pupil.id, lobby.capacity(table)):
         raise IllegalMove(
             f"Table {table.number} has no seat free. Name a pupil there with swap=@name instead."
@@ -117,9 +118,11 @@ async def undo(call: Call) -> Reply:
     pupil = await draft.get(Person, named or "".join(lesson.removed[-1:]))
     if pupil is None or pupil.id not in lesson.removed:
         raise IllegalMove("There is nobody like that to put back.")
+    draft.save(pupil.but(removed=False))
     removed = tuple(person for person in lesson.removed if person != pupil.id)
     lesson = lesson.but(members=(*lesson.members, pupil.id), removed=removed)
     if lesson.status != "open" and not lesson.rung:
+        await attempts.call_off(draft, await groups.tables_of(draft, lesson), pupil.id)  # they start afresh
         lesson = await reseating.seat_latecomer(draft, lesson, pupil.id)
     groups.keep(draft, lesson)
     return call.private(f"{pupil.name} is back in the class.")

@@ -1,5 +1,6 @@
 """Which answers a `/grades` command covers, from its options or from the button that was pressed."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 
@@ -14,7 +15,7 @@ from engine.moves import IllegalMove
 from engine.person import Person
 from engine.screen import Button
 from engine.tournament.model import Tournament
-from engine.words import shown
+from engine.words import date_of, shown
 
 PARAMETERS = (
     Parameter(
@@ -28,6 +29,7 @@ PARAMETERS = (
 )
 PARTS = 4  # of a control's target that a scope takes up
 
+_A_DAY = re.compile(r"today|yesterday|\d{4}-\d\d?-\d\d?", re.IGNORECASE)
 _LAST_DAY = (date.max - date(1970, 1, 1)).days
 _GROUPS: dict[str, type[Group]] = {model.word: model for model in (Lesson, Tournament)}
 
@@ -53,10 +55,6 @@ class Scope:
         return words if self.group else f"{words}, in every channel"
 
 
-def date_of(at: float) -> str:
-    return datetime.fromtimestamp(at, UTC).date().isoformat()
-
-
 async def meant_scope(call: Call) -> Scope:
     if call.target:
         return await _pressed(call)
@@ -64,10 +62,13 @@ async def meant_scope(call: Call) -> Scope:
     if of in _GROUPS and not (group := await groups.latest(draft, _GROUPS[of], call.place.channel)):
         raise IllegalMove(f"This channel has had no {of}. Leave out the word {of} to see every game.")
     today = int(draft.time_of_day // DAY)
-    since, until = (_day(call.arg(name), today) for name in ("since", "until"))
+    who, first, last = (call.arg(name) for name in ("pupil", "since", "until"))
+    if _A_DAY.fullmatch(who):  # a day with no name before it lands in the pupil's place
+        who, first, last = "", who, first or last or who
+    since, until = _day(first, today), _day(last, today)
     if until and since > until:
         raise IllegalMove("The first day (since) comes after the last day (until). Swap them round.")
-    pupil = await call.somebody("pupil") if call.arg("pupil") else None
+    pupil = await call.somebody("pupil") if who else None
     return Scope(group, pupil, since or (today - 6 if of == "week" else 0), until)
 
 

@@ -33,14 +33,15 @@ _ROLE = re.compile(r"<@&([^>]+)>")
     Parameter(
         "retention", "Days to keep answers and results, in every channel", "integer", minimum=1, maximum=3650
     ),
+    Parameter("marks", "Whether the boards of a teacher's quiz show marks", choices=("private", "public")),
     access="teacher",
 )
 async def settings(call: Call) -> Reply:
     draft, args = call.draft, call.args
     channel, space = await call.channel(), await space_of(draft)
     changes: dict[str, Any] = {name: args[name] == "on" for name in ("clubs", "coach") if name in args}
-    if "style" in args:
-        changes["style"] = args["style"]
+    if looks := {name: args[name] for name in ("style", "marks") if name in args}:
+        changes |= looks
         for showing in await going_on(draft):
             if showing.channel == channel.id:
                 redraw(draft, showing.id)
@@ -72,6 +73,7 @@ def _draw(channel: Channel, space: Space, *, changed: bool) -> Screen:
         f"games={games}: what pupils may start",
         f"clubs={ON_OFF[not channel.clubs]}: members may open classes and tournaments",
         f"coach={ON_OFF[not channel.coach]}: /coach explains chances",
+        f"marks={channel.marks}: whether the boards of a teacher's quiz show marks",
         f"Questions come from {channel.bank or DEFAULT_BANK} (/questions use)",
     )
     everywhere = (

@@ -5,15 +5,15 @@ from typing import Any
 
 from adapters.chat import Parameter, Reply, Suggestion
 from bot.commands.finding import is_here, is_in_charge, meant_table, no_game, pressed_table, show, table_here
-from bot.commands.play import open_lobby
-from bot.records import people, tables
+from bot.commands.inviting import busy_elsewhere, invite
+from bot.commands.play import open_lobby, own_seat
+from bot.records import attempts, people, tables
 from bot.records.drawing import hand_of
 from bot.records.kinds import lobby_in
 from bot.routing.call import Call
 from bot.routing.catalogue import Section
 from engine.controls import control
 from engine.moves import IllegalMove
-from engine.person import Person
 from engine.screen import Button, Field, Form, say
 from engine.table import clocks, lobby, seats
 from engine.table.model import Player, Table
@@ -47,7 +47,7 @@ async def join(call: Call) -> Reply:
     if table.group:
         raise IllegalMove(f"Type /{tables.group_type(table).word} join to be given a seat.")
     try:
-        sitting = await tables.add_person(call.draft, table, await call.enrol(), lobby.seat)
+        sitting = await _seat_caller(call, table)
     except lobby.TableFull as full:
         call.draft.discard()
         offers = [Button(control("table another", table.id), "Open another table", tone="primary")]
@@ -57,6 +57,11 @@ async def join(call: Call) -> Reply:
     if sitting.table.status == "playing":
         return call.private(await hand_of(call.draft, sitting.table, len(table.players)))
     return await show(call, sitting.table)
+
+
+async def _seat_caller(call: Call, table: Table) -> Sitting:
+    teacher = await call.is_teacher()
+    return await tables.add_person(call.draft, table, await call.enrol(), lobby.seat, teacher=teacher)
 
 
 async def _joinable(call: Call) -> Table:
@@ -74,7 +79,17 @@ async def _joinable(call: Call) -> Table:
 
 @command("start", "Start the game that you are hosting")
 async def start(call: Call) -> Reply:
-    return await _do(call, await _hosted(call, "start this game"), lobby.start)
+    draft = call.draft
+    table = await _hosted(call, "start this game")
+    if table.practice and table.status == "lobby":
+        # Only a teacher's game comes before the one that somebody is already playing.
+        busy = await busy_elsewhere(draft, table.channel, table.players, call.person.id)
+        if busy:
+            invite(draft, table, busy)
+            return await _do(call, table, lobby.unseat, busy)
+        if table.bank:  # a teacher may have set some of its questions since the lobby opened
+            table = table.but(bank=await attempts.for_practice(draft, table.bank))
+    return await _do(call, table, lobby.start)
 
 
 async def _levels(call: Call) -> Sequence[Suggestion]:
@@ -115,7 +130,11 @@ async def add(call: Call) -> Reply:
 
 @command("quit", "Leave your game; the others play on")
 async def quit_(call: Call) -> Reply:
-    return await _do(call, await meant_table(call), seats.leave, call.person.id)
+    table = await meant_table(call)
+    only_hosting = table.host == call.person.id and table.seat_of(call.person.id) is None
+    if table.live and table.graded_quiz and only_hosting and (table.players or table.stays_open):
+        raise IllegalMove("You are hosting this quiz without playing. To close it, type /table end.")
+    return await _do(call, table, seats.leave, call.person.id)
 
 
 @command("pause", "Stop the game and its clock for now")
@@ -154,7 +173,10 @@ async def end(call: Call) -> Reply:
         raise IllegalMove("A match needs a result. A teacher can give one with /tournament result.")
     if table.live and not table.group and seats.is_rated(table) and not await call.is_teacher():
         return await _do(call, table, seats.ask_to_end, call.person.id)
-    return await _do(call, await _hosted(call, "end this game"), Sitting.end, "ended")
+    table = await _hosted(call, "end this game")
+    if seats.is_losing(table, call.person.id) and not await call.is_teacher():
+        return await _do(call, table, seats.concede, call.person.id)
+    return await _do(call, table, Sitting.end, "ended")
 
 
 @command("back")
@@ -178,9 +200,9 @@ async def another(call: Call) -> Reply:
     for table in await call.draft.find(Table, lobby_in(full.channel)):
         alike = (table.game, table.options, table.shared) == (full.game, full.options, False)
         if alike and table.id != full.id and not lobby.is_full(table):
-            seated = await tables.add_person(call.draft, table, await call.enrol(), lobby.seat)
+            seated = await _seat_caller(call, table)
             return await show(call, seated.table)
-    players = [] if full.shared else [Player(person=call.person.id)]
+    players = [] if full.shared else [await own_seat(call)]
     return await show(call, await _again(call, full, players))
 
 
@@ -197,11 +219,13 @@ async def rematch(call: Call) -> Reply:
         )
     if old.seat_of(call.person.id) is None and call.person.id != old.host:
         raise IllegalMove("Only its players can ask for a rematch. Type /play to start a game of your own.")
-    known = await call.draft.get_all(Person, (player.person for player in old.players))
+    known = await people.still_here(call.draft, (player.person for player in old.players))
     players = [
         p for p in lobby.rematch_players(old, call.person.id) if p.kind == "computer" or p.person in known
     ]
-    new = await _again(call, old, players)
+    busy = await busy_elsewhere(call.draft, call.place.channel, players, call.person.id)
+    new = await _again(call, old, [player for player in players if player.person not in busy])
+    invite(call.draft, new, busy)
     await tables.change(call.draft, old, Sitting.change, rematch=new.id)
     return await show(call, new)
 

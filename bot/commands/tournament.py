@@ -6,7 +6,7 @@ from typing import get_args
 from adapters.chat import Parameter, Reply, Suggestion
 from bot.commands.grouping import GAME_OPTIONS, group_fields, owned_group, show_group
 from bot.commands.opening import bank_names, game_called
-from bot.records import groups, tournaments
+from bot.records import groups, tables, tournaments
 from bot.routing.call import Call, whole
 from bot.routing.catalogue import Section
 from engine.controls import control
@@ -15,6 +15,8 @@ from engine.games.registry import GAMES
 from engine.group import MOST_MEMBERS
 from engine.moves import IllegalMove
 from engine.screen import Button, say
+from engine.table import seats
+from engine.table.model import Table
 from engine.tournament import rounds
 from engine.tournament.board import board
 from engine.tournament.drawing import tell_match
@@ -60,6 +62,7 @@ async def _formats(_: Call) -> Sequence[Suggestion]:
     Parameter("days", "Days for each round, for a club", "integer", minimum=1, maximum=28),
     GAME_OPTIONS,
     access="organiser",
+    on_mention="Leave the names out. Players press Join once the tournament is open.",
     game=_games,
     format=_formats,
     bank=bank_names,
@@ -156,6 +159,7 @@ async def result(call: Call) -> Reply:
         return Reply(say(f"Which of {names[player]}'s matches do you mean?", *offers), ok=False)
     match = matches[number]
     winners = _winners(match, player, outcome)
+    await _concede_if_losing(call, [match.table])
     tournament = await tournaments.correct(
         draft, tournament, number, match, winners, rerate=await call.is_teacher()
     )
@@ -168,7 +172,18 @@ def _winners(match: Match, player: str, outcome: str) -> tuple[str, ...]:
 
 @command("end", "Stop the tournament now, with a podium", access="organiser")
 async def end(call: Call) -> Reply:
-    return await show(call, await tournaments.end(call.draft, await owned_group(call, Tournament)))
+    tournament = await owned_group(call, Tournament)
+    await _concede_if_losing(call, tournament.tables)
+    return await show(call, await tournaments.end(call.draft, tournament))
+
+
+async def _concede_if_losing(call: Call, table_ids: Sequence[str]) -> None:
+    """Count it as a loss when a club's organiser cuts short a rated match in which they are behind."""
+    if await call.is_teacher():
+        return
+    for table in (await call.draft.get_all(Table, table_ids)).values():
+        if seats.is_losing(table, call.person.id):
+            await tables.change(call.draft, table, seats.concede, call.person.id)
 
 
 async def _started(call: Call, *, live: bool = True) -> Tournament:

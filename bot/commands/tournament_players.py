@@ -7,12 +7,14 @@ from adapters.spreadsheet import csv_bytes
 from bot.commands.grouping import meant_group, own_table, owned_group, with_caller
 from bot.commands.tournament import show
 from bot.records import groups, tables, tournaments
+from bot.records.removing import without
 from bot.routing.call import Call, whole
 from bot.routing.catalogue import Section
 from engine.controls import control
 from engine.moves import IllegalMove
 from engine.screen import Bold, Button, Control, Moment, Screen, Text, say
 from engine.table import seats
+from engine.table.model import Table
 from engine.tournament import rounds
 from engine.tournament.board import MOST_NAMED, PLAY, Scene, board
 from engine.tournament.drawing import points, round_name
@@ -37,7 +39,7 @@ async def join(call: Call) -> Reply:
             raise IllegalMove("This is the last round, so it is too late to join.")
     if returning:
         tournament = tournament.but(
-            dropped=_without(tournament.dropped, me), missed=_without(tournament.missed, me)
+            dropped=without(tournament.dropped, me), missed=without(tournament.missed, me)
         )
     else:
         tournament = await with_caller(call, tournament)
@@ -62,7 +64,7 @@ async def drop(call: Call) -> Reply:
     if person.id not in tournament.members or person.id in tournament.dropped:
         raise IllegalMove(f"{who} not in this tournament.")
     if tournament.status == "open":
-        groups.keep(call.draft, tournament.but(members=_without(tournament.members, person.id)))
+        groups.keep(call.draft, tournament.but(members=without(tournament.members, person.id)))
         return call.private(f"{who} no longer in the tournament.")
     if call.target:
         raise IllegalMove("The tournament has started. To drop out of it, type /tournament drop.")
@@ -72,10 +74,6 @@ async def drop(call: Call) -> Reply:
     groups.keep(call.draft, rounds.drop(tournament, [person.id]))
     back = "" if tournament.knockout else " /tournament join is the way back in."
     return call.private(f"{who} out of the tournament. Finished matches still count.{back}")
-
-
-def _without(players: tuple[str, ...], player: str) -> tuple[str, ...]:
-    return tuple(other for other in players if other != player)
 
 
 @command("play", "Go to your match")
@@ -88,7 +86,10 @@ async def play(call: Call) -> Reply:
     if _reviewable(tournament, me):
         answers.append(scene.button("review", "My answers", "🔎"))
     onward = scene.button("play", "Next match", "➡️", tone="primary")
-    if match and match.pending and (reply := await own_table(call, tournament)):
+    table = await call.draft.get(Table, match.table) if match else None
+    # A graded quiz is still to be sat when the rival has forfeited the match.
+    playing = match and (match.pending or (table and table.live))
+    if match and playing and (reply := await own_table(call, tournament)):
         head = Text(Bold(f"{round_name(tournament, number)}: you play {scene.names[match.rival(me)]}."))
         controls = (*reply.screen.controls, *(answers if me in scene.not_started else ()))
         return replace(reply, screen=Screen((head, *reply.screen.blocks), controls))
@@ -104,7 +105,8 @@ async def play(call: Call) -> Reply:
         return call.private(
             say(f"{_outcome(scene, match, me)} You are out. Thanks for playing!".strip(), *answers)
         )
-    left = count(sum(other.pending for other in tournament.current), "match is", "matches are")
+    seated = await groups.tables_of(call.draft, tournament)
+    left = count(sum(other.live for other in seated), "match is", "matches are")
     wait = Text(
         f"{left} still going. The round ends ", Moment(tournament.round_ends + scene.lag), " at the latest."
     )
@@ -165,5 +167,8 @@ async def export(call: Call) -> Reply:
     scene = await tournaments.scene_of(call.draft, await meant_group(call, Tournament))
     if not scene.tournament.rounds:
         raise IllegalMove("There are no results yet.")
-    file = File("tournament.csv", csv_bytes(result_rows(scene.tournament, scene.names)))
+    withheld: tuple[str, ...] = ()
+    if scene.private_marks and not await call.is_teacher():
+        withheld = without(scene.tournament.members, call.person.id)
+    file = File("tournament.csv", csv_bytes(result_rows(scene.tournament, scene.names, withheld)))
     return call.private("Here are the results.", files=[file])

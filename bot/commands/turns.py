@@ -98,6 +98,10 @@ async def not_now(call: Call, table: Table) -> Reply:
     awaited = awaited_seat(call, table)
     if table.paused_by == "teacher":
         reason = "The teacher has paused this game."
+    elif table.match and not table.live:
+        reason = "That match is over. Type /tournament play to see what comes next."
+    elif table.group and not table.live:
+        reason = "That game is over. Type /class table to see where you are."
     elif table.status != "playing":
         reason = NOT_PLAYING[table.status]
     elif awaited is not None:

@@ -22,6 +22,8 @@ class Space(Frozen):
     removed: float | None = None  # the time of day when the bot was
     tidy_at: float = 0
     tidied_to: int | None = None  # no game that ended before this day is left
+    merged: dict[str, str] = {}  # noqa: RUF012 (a person's former id, which finished games still hold, to their id)
+    rated_since: dict[str, float] = {}  # noqa: RUF012 (by person, for those who have had their ratings erased)
 
 
 class Channel(Frozen):
@@ -34,6 +36,7 @@ class Channel(Frozen):
     clubs: bool = False
     coach: bool = True
     bank: str = ""
+    marks: Literal["private", "public"] = "private"  # on the boards of a teacher's quiz
 
 
 class Account(Frozen):

@@ -105,6 +105,14 @@ class Draft:
     def record(self, kind: str, subject: str, body: str, person: str = "") -> None:
         self._facts.append(Fact(kind, subject, person, self.time_of_day, body))
 
+    def copy_fact(self, fact: Fact) -> None:
+        """Record something that happened earlier, at its own time."""
+        self._facts.append(fact)
+
+    def drop_facts_of(self, person: str) -> None:
+        """Take back what this draft has recorded about somebody, since erasures are carried out before it is."""
+        self._facts = [fact for fact in self._facts if fact.person != person]
+
     def woken(self, model: type[Frozen]) -> list[str]:
         return [id_ for kind, id_ in self._wakes if kind is model]
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from bot.records import tables
+from bot.records import attempts, tables
 from bot.records.documents import Posted
 from bot.records.draft import Draft
 from bot.records.kinds import KINDS
@@ -62,6 +62,10 @@ async def seat_table(
     return (await tables.change(draft, await tables.open_table(draft, table), lobby.start)).table
 
 
+def player_in(group: Group, person: str) -> Player:
+    return Player(person=person, teacher=person == group.owner and not group.practice)
+
+
 async def tables_of(draft: Draft, group: Group) -> list[Table]:
     return list((await draft.get_all(Table, group.tables)).values())
 
@@ -71,4 +75,5 @@ async def close(draft: Draft, group: G) -> G:
     for table in await tables_of(draft, group):
         if table.live:
             await tables.change(draft, table, Sitting.end, "ended")
+    await attempts.open_key(draft, await tables_of(draft, group))
     return keep(draft, group.but(status="over"), attended=True)

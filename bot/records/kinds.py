@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.records import documents
+from engine.classroom.attempt import Attempt
 from engine.classroom.lesson import Lesson
 from engine.frozen import Frozen
 from engine.group import Group
@@ -17,6 +18,9 @@ from engine.table.model import Table
 from engine.tournament.model import Tournament
 
 LIVE = "live"
+KEY_SHUT = "key shut"
+UNFINISHED = "unfinished"
+WANTS_ERASURE = "wants erasure"
 OPEN, ACCEPTED = "open", "accepted"
 APPEAL_STATES = {None: OPEN, True: ACCEPTED, False: "refused"}
 
@@ -46,6 +50,10 @@ def guest_called(name: str) -> str:
     return f"guest {name.casefold()}"
 
 
+def key_shut_in(quiz: str) -> str:
+    return f"key shut in {quiz}"
+
+
 def day_of(at: float) -> int:
     return int(at // 86400)
 
@@ -71,11 +79,26 @@ def _group_tags(group: Group) -> list[str]:
     ]
 
 
+def _attempt_tags(attempt: Attempt) -> list[str]:
+    tags = [attempt.person, attempt.quiz]
+    if attempt.unreached:
+        tags.append(UNFINISHED)
+    if not attempt.key_open:
+        tags += [KEY_SHUT, key_shut_in(attempt.quiz)]
+    return tags
+
+
+def _person_tags(person: Person) -> list[str]:
+    tags = [] if person.account else [guest_called(person.name)]
+    return [*tags, WANTS_ERASURE] if person.wants_erasure else tags
+
+
 KINDS: dict[type[Frozen], Kind] = {
     Table: Kind("table", _table_tags, next_deadline),
     Lesson: Kind("lesson", _group_tags, lambda lesson: lesson.deadline),
     Tournament: Kind("tournament", _group_tags, lambda tournament: tournament.deadline),
-    Person: Kind("person", lambda person: () if person.account else (guest_called(person.name),)),
+    Person: Kind("person", _person_tags),
+    Attempt: Kind("attempt", _attempt_tags),
     documents.Space: Kind("space", due=lambda space: space.tidy_at),
     documents.Channel: Kind("channel"),
     documents.Account: Kind("account"),

@@ -1,21 +1,17 @@
 """Running a class: seating it, drawing it, the bell, and pausing."""
 
-import asyncio
-from collections import defaultdict
 from collections.abc import Sequence
-from statistics import fmean
+from dataclasses import replace
 
-from adapters.storage.store import Fact
-from bot.records import groups, tables
+from bot.records import attempts, groups, marks, tables
 from bot.records.draft import Draft
 from bot.records.drawing import Drawing, stage_of
-from bot.records.kinds import MARK
 from bot.records.people import names_of
 from bot.records.places import DAY, channel_of, notify, repost, space_of
 from engine.chance import Chance
 from engine.classroom.dashboard import dashboard
+from engine.classroom.gradebook import accuracy_by_person
 from engine.classroom.lesson import WARNING_SECONDS, Lesson
-from engine.classroom.marks import Mark
 from engine.classroom.seating import Pair, clashes, seat_class, table_count
 from engine.screen import Screen
 from engine.table import clocks, seats
@@ -33,10 +29,9 @@ async def start(draft: Draft, lesson: Lesson) -> tuple[Lesson, list[Pair]]:
     apart = (await space_of(draft)).apart
     accuracy = None
     if lesson.seating == "mixed":
-        marks = await draft.store.facts(draft.space, MARK, since=draft.time_of_day - ACCURACY_DAYS * DAY)
-        accuracy = await asyncio.to_thread(
-            _accuracy, [mark for mark in marks if mark.person in lesson.members]
-        )
+        recent = await marks.ledger(draft, since=draft.time_of_day - ACCURACY_DAYS * DAY)
+        theirs = replace(recent, facts=[fact for fact in recent.facts if fact.person in lesson.members])
+        accuracy = await theirs.work_out(accuracy_by_person)
     pupils, chance = lesson.members, Chance(draft.luck.seed())
     number = table_count(len(pupils), lesson.size, lesson.rules.seats(lesson.game_options)[-1])
     plan = seat_class(pupils, number, chance, apart, accuracy)
@@ -48,18 +43,10 @@ async def start(draft: Draft, lesson: Lesson) -> tuple[Lesson, list[Pair]]:
     return groups.keep(draft, lesson), clashes(plan, apart)
 
 
-def _accuracy(facts: Sequence[Fact]) -> dict[str, float]:
-    answers = defaultdict(list)
-    for fact in facts:
-        if (mark := Mark.model_validate_json(fact.body)).given is not None:
-            answers[fact.person].append(mark.right)
-    return {person: fmean(rights) for person, rights in answers.items()}
-
-
 async def add_table(draft: Draft, lesson: Lesson, people: Sequence[str]) -> Lesson:
     """Open one more table, with a computer for company if somebody would be alone."""
     company = max(lesson.rules.seats(lesson.game_options)[0], 2) - len(people)
-    players = [*(Player(person=person) for person in people), *[Player(kind="computer")] * company]
+    players = [*(groups.player_in(lesson, person) for person in people), *[Player(kind="computer")] * company]
     table = await groups.seat_table(draft, lesson, len(lesson.tables) + 1, players, timer=lesson.timer)
     if lesson.status == "paused":
         await tables.change(draft, table, clocks.pause, "teacher")
@@ -114,6 +101,10 @@ async def end(draft: Draft, lesson: Lesson) -> Lesson:
     """Stop every game as it stands, and rank its players."""
     for table in await live_tables(draft, lesson):
         await tables.change(draft, table, Sitting.stop, "bell")
+    seated = await groups.tables_of(draft, lesson)
+    if not any(player.acted for table in seated for player in table.players if player.kind != "computer"):
+        await attempts.call_off(draft, seated)  # it was started by mistake
+    await attempts.open_key(draft, seated)
     return groups.keep(draft, lesson.but(status="over"))
 
 
@@ -130,6 +121,7 @@ async def advance(draft: Draft, id_: str) -> None:
             await _warn(draft, lesson, WARNING_SECONDS // 60)
             lesson = lesson.but(warned=True)
     if lesson.status != "open" and not await live_tables(draft, lesson):
+        await attempts.open_key(draft, await groups.tables_of(draft, lesson))
         lesson = lesson.but(status="over")
     groups.keep(draft, lesson, attended=True)
 

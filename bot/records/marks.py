@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 from typing import TypeVar
 
 from adapters.chat import File
 from adapters.spreadsheet import csv_bytes, xlsx_bytes
 from adapters.storage.store import Fact
 from adapters.worker import TooMuch, run_apart
+from bot.records import attempts
 from bot.records.documents import Appeal
 from bot.records.draft import Draft
 from bot.records.kinds import ACCEPTED, MARK
@@ -68,14 +70,19 @@ async def ledger(
     since: float | None = None,
     until: float | None = None,
 ) -> Ledger:
+    """Give the marks that match, with a blank one for each question that was set and never reached."""
     facts = await draft.store.facts(
         draft.space, MARK, subject=subject, person=person, since=since, until=until
     )
-    return Ledger(facts, await draft.find(Appeal, ACCEPTED))
+    blanks = await attempts.unreached(draft, quiz=subject, person=person, since=since, until=until)
+    in_order = sorted([*facts, *blanks], key=attrgetter("at"))
+    return Ledger(in_order, await draft.find(Appeal, ACCEPTED))
 
 
 async def of_person(draft: Draft, person: str, subject: str | None = None) -> list[Line]:
-    return (await ledger(draft, subject=subject, person=person)).lines()
+    """Give the marks of the questions that somebody has seen, and so none that is still to come."""
+    facts = await draft.store.facts(draft.space, MARK, subject=subject, person=person)
+    return Ledger(sorted(facts, key=attrgetter("at")), await draft.find(Appeal, ACCEPTED)).lines()
 
 
 def export_files(lines: Sequence[Line], names: Mapping[str, str]) -> tuple[File, File]:

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import SequenceMatcher
 
 from adapters.chat import User
 from bot.records.documents import ONLY, Account, Space
@@ -16,6 +17,21 @@ from engine.table.model import Table
 from engine.words import did_you_mean, shown
 
 _MENTION = re.compile(r"<@([^&>][^>]*)>")
+_BY_ID = re.compile(r"#([a-z0-9]+)")
+
+
+class UnclearPerson(IllegalMove):
+    """A name fits nobody, or more than one. `parameters` are those of the command that it was typed in."""
+
+    def __init__(self, text: str, candidates: Sequence[Person]) -> None:
+        super().__init__(text)
+        self.candidates = candidates
+        self.parameters: tuple[str, ...] = ()
+
+
+def reference_to(person: Person) -> str:
+    """Give words that mean this person and no other, wherever a command takes one."""
+    return f"<@{person.account}>" if person.account else f"#{person.id}"
 
 
 async def by_account(draft: Draft, user: str) -> Person | None:
@@ -29,8 +45,11 @@ async def recognise(draft: Draft, user: User) -> Person:
     person = await by_account(draft, user.id)
     if person is None:
         return Person(id=draft.luck.id(), name=name, account=user.id, seen=today)
-    if (person.name, person.seen) != (name, today):
-        draft.save(person := person.but(name=name, seen=today))
+    if (person.name, person.seen, person.account) != (name, today, user.id):
+        # Of merged accounts, the one in use is the one to ping.
+        others = tuple(account for account in person.accounts if account != user.id)
+        person = person.but(name=name, seen=today, account=user.id, other_accounts=others)
+        draft.save(person)
     return person
 
 
@@ -49,7 +68,7 @@ async def guest(draft: Draft, name: str) -> Person:
     """Give the guest of a name, who is the same pupil every time that it is used."""
     name = clean_name(name)
     known = await draft.find(Person, guest_called(name))
-    person = (known[0] if known else Person(id=draft.luck.id(), name=name)).but(seen=draft.now)
+    person = (known[0] if known else Person(id=draft.luck.id(), name=name)).but(seen=draft.now, removed=False)
     await enrol(draft, person)
     draft.save(person)
     return person
@@ -61,10 +80,13 @@ async def look_up(draft: Draft, typed: str, named: Mapping[str, str]) -> Person:
     word = mention[1] if mention else typed.strip().removeprefix("@")
     if person := await by_account(draft, word):
         return person
+    if (by_id := _BY_ID.fullmatch(word)) and (person := await draft.get(Person, by_id[1])):
+        return person
     everybody = [] if mention else await draft.find(Person)
     matches = [person for person in everybody if person.name.casefold() == word.casefold()]
     if len(matches) > 1:
-        raise IllegalMove(f"More than one person is called {shown(word)}. Mention the one you mean with @.")
+        text = f"More than one person is called {shown(word)}. Mention the one you mean with @."
+        raise UnclearPerson(text, matches)
     if matches:
         return matches[0]
     for user, name in ((found[1], name) for key, name in named.items() if (found := _MENTION.fullmatch(key))):
@@ -72,23 +94,45 @@ async def look_up(draft: Draft, typed: str, named: Mapping[str, str]) -> Person:
             stranger = Person(id=draft.luck.id(), name=clean_name(name), account=user, seen=draft.now)
             return await by_account(draft, user) or stranger
     hint = did_you_mean(word, (person.name for person in everybody))
-    raise IllegalMove(f"I do not know anybody called {shown(word)}. {hint or 'Mention them with @.'}")
+    raise UnclearPerson(
+        f"I do not know anybody called {shown(word)}. {hint or 'Mention them with @.'}",
+        sorted(everybody, key=lambda person: -_likeness(word, person.name)),
+    )
+
+
+def _likeness(typed: str, name: str) -> float:
+    typed, name = typed[:MAX_NAME].casefold(), name.casefold()
+    return (typed in name) + SequenceMatcher(None, typed, name).ratio()
+
+
+async def still_here(draft: Draft, ids: Iterable[str]) -> tuple[str, ...]:
+    """Leave out those who have been erased or removed."""
+    return tuple(id_ for id_, person in (await draft.get_all(Person, ids)).items() if not person.removed)
+
+
+async def _public_names(draft: Draft, ids: Sequence[str]) -> dict[str, str]:
+    """Give the names that a board may show, which leaves out those of people who are erased or removed."""
+    people = await draft.get_all(Person, ids)
+    if missing := [id_ for id_ in ids if id_ and id_ not in people]:
+        merged = (await space_of(draft)).merged
+        for id_ in missing:
+            if person := await draft.get(Person, merged.get(id_, "")):
+                people[id_] = person
+    return {id_: person.name for id_, person in people.items() if not person.removed}
 
 
 async def names_of(draft: Draft, ids: Iterable[str]) -> dict[str, str]:
     """Give a short name for each person, with a number after any that would otherwise be the same."""
     wanted = list(dict.fromkeys(ids))
-    people = await draft.get_all(Person, wanted)
-    return dict(
-        zip(wanted, _distinct(people[i].name if i in people else FORGOTTEN for i in wanted), strict=True)
-    )
+    names = await _public_names(draft, wanted)
+    return dict(zip(wanted, _distinct(names.get(id_, FORGOTTEN) for id_ in wanted), strict=True))
 
 
 async def seat_names(draft: Draft, table: Table) -> tuple[str, ...]:
-    people = await draft.get_all(Person, (player.person for player in table.players))
+    names = await _public_names(draft, [player.person for player in table.players])
     return _distinct(
-        "Computer" if p.kind == "computer" else people[p.person].name if p.person in people else FORGOTTEN
-        for p in table.players
+        "Computer" if player.kind == "computer" else names.get(player.person, FORGOTTEN)
+        for player in table.players
     )
 
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from adapters.storage.store import Fact
 from adapters.worker import run_apart
+from bot.records.documents import Space
 from bot.records.draft import Draft
 from bot.records.kinds import CORRECTION, RESULT
 from bot.records.places import space_of
@@ -18,21 +19,32 @@ RATING_SECONDS = 120
 
 async def results_by_game(draft: Draft) -> dict[str, list[Result]]:
     """Give each game's results since its leaderboard was last reset, as corrected, oldest first."""
-    since = (await space_of(draft)).ratings_since
+    space = await space_of(draft)
     results, corrections = [await draft.store.facts(draft.space, kind) for kind in (RESULT, CORRECTION)]
-    return await asyncio.to_thread(_read, results, corrections, since)
+    return await asyncio.to_thread(_read, results, corrections, space)
 
 
-def _read(
-    results: Sequence[Fact], corrections: Sequence[Fact], since: dict[str, float]
-) -> dict[str, list[Result]]:
+def _read(results: Sequence[Fact], corrections: Sequence[Fact], space: Space) -> dict[str, list[Result]]:
     corrected = {new.table: new for new in (Result.model_validate_json(row.body) for row in corrections)}
     by_game: dict[str, list[Result]] = {}
     for row in results:
         result = Result.model_validate_json(row.body)
-        if row.at > since.get(result.game, 0):
-            by_game.setdefault(result.game, []).append(corrected.get(result.table, result))
+        if row.at > space.ratings_since.get(result.game, 0):
+            if ruling := corrected.get(result.table):
+                result = ruling.but(private_scores=result.private_scores)
+            by_game.setdefault(result.game, []).append(as_known_now(result, row.at, space))
     return by_game
+
+
+def as_known_now(result: Result, at: float, space: Space) -> Result:
+    """Put a result under its players' present ids.
+
+    Somebody whose ratings were erased since gets an id that is nobody's, so their rivals' ratings stay the same.
+    """
+    if not (space.merged or space.rated_since):
+        return result
+    people = (space.merged.get(person, person) for person in result.people)
+    return result.but(people=tuple(f"{p} erased" if at <= space.rated_since.get(p, 0) else p for p in people))
 
 
 async def rate(results: Sequence[Result]) -> dict[str, int]:

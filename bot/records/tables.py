@@ -6,11 +6,11 @@ from typing import Any, Concatenate, ParamSpec
 
 from pydantic import TypeAdapter
 
-from bot.records import banks
+from bot.records import attempts, banks
 from bot.records.documents import Posted
 from bot.records.draft import Draft
-from bot.records.kinds import LIVE, LOG, MARK, RESULT
-from bot.records.places import notify, redraw, spot_at
+from bot.records.kinds import LIVE, LOG, MARK, RESULT, playing_in
+from bot.records.places import channel_of, notify, redraw, spot_at
 from engine.classroom.lesson import Lesson
 from engine.classroom.marks import Mark
 from engine.controls import control
@@ -66,7 +66,30 @@ async def materials_of(draft: Draft, table: Table) -> Materials:
     if table.state is None:
         computers = [seat for seat in range(len(table.players)) if seat not in people]
         by_surname = (*sorted(people, key=lambda seat: surname_first(people[seat].name)), *computers)
-    return Materials(bank, table.questions, table.needs_winner, awards, by_surname, table.shared)
+    return Materials(
+        bank,
+        table.questions,
+        table.needs_winner,
+        awards,
+        by_surname,
+        table.shared,
+        graded=table.graded_quiz,
+        private_marks=table.graded_quiz and await marks_are_private(draft, table.channel),
+        stays_open=table.stays_open,
+        bystanders=_bystanders(table),
+    )
+
+
+async def marks_are_private(draft: Draft, channel: str) -> bool:
+    return (await channel_of(draft, channel)).marks == "private"
+
+
+def _bystanders(table: Table) -> tuple[Seat, ...]:
+    """List the teachers whom a quiz does not wait for. With no pupil in it, they have come to play."""
+    for_pupils = table.stays_open or any(p.kind != "computer" and not p.teacher for p in table.players)
+    if table.match or not (table.graded_quiz and for_pupils):
+        return ()
+    return tuple(seat for seat in range(len(table.players)) if table.is_bystander(seat))
 
 
 async def change(
@@ -77,34 +100,48 @@ async def change(
 
 
 async def add_person(
-    draft: Draft, table: Table, person: str, how: Callable[[Sitting, Player], None]
+    draft: Draft, table: Table, person: str, how: Callable[[Sitting, Player], None], *, teacher: bool = False
 ) -> Sitting:
     """Give somebody a new seat, in one of the lobby's ways."""
-    seated = _with_person(table, len(table.players), person)
-    return await _sit(draft, table, seated, lambda sitting: how(sitting, Player(person=person)))
+    was_busy = table.status == "lobby" and await is_busy(draft, person, table.channel)
+    player = Player(person=person, teacher=teacher, was_busy=was_busy)
+    seated = _with_player(table, len(table.players), player)
+    return await _sit(draft, table, seated, lambda sitting: how(sitting, player))
+
+
+async def is_busy(draft: Draft, person: str, channel: str) -> bool:
+    """Say whether somebody is in the middle of a game in a channel or its threads."""
+    for table in await draft.find(Table, playing_in(person, channel)):
+        seat = table.seat_of(person)
+        if table.status != "playing" or seat is None or table.is_bystander(seat):
+            continue
+        if seat in table.prompts or not table.rules.forfeits:  # or else they have done their questions
+            return True
+    return False
 
 
 async def hand_over(draft: Draft, table: Table, seat: Seat, person: str) -> None:
     """Give somebody a seat that another has been playing."""
-    seated = _with_person(table, seat, person)
+    seated = _with_player(table, seat, Player(person=person))
     await _sit(draft, table, seated, lambda sitting: take_over(sitting, seat, person))
 
 
-def _with_person(table: Table, seat: Seat, person: str) -> Table:
+def _with_player(table: Table, seat: Seat, player: Player) -> Table:
     """Leave the state out, so that there are materials enough to deal again."""
-    return table.but(players=put(table.players, seat, Player(person=person)), state=None)
+    return table.but(players=put(table.players, seat, player), state=None)
 
 
 async def _sit(draft: Draft, table: Table, seated: Table, act: Callable[[Sitting], Any]) -> Sitting:
     """`seated` has the players as they are about to be, whose extra time, cards and surnames are what count."""
     people = await _people(draft, seated)
-    stretch = {seat: 1 + person.extra_time / 100 for seat, person in people.items() if person.extra_time}
+    stretch = {seat: person.stretch for seat, person in people.items() if person.extra_time}
     sitting = Sitting(table, draft.now, await materials_of(draft, seated), stretch, draft.dice)
     if any(player.level in table.rules.slow_levels for player in table.players):
         await asyncio.to_thread(act, sitting)
     else:
         act(sitting)
     _keep(draft, table, sitting)
+    await attempts.follow(draft, table, sitting.table, (answer.seat for answer in sitting.answers))
     return sitting
 
 
@@ -125,7 +162,8 @@ def _keep(draft: Draft, before: Table, sitting: Sitting) -> None:
         redraw(draft, table.group)
     if before.live and not table.live:
         if table.state is not None:
-            draft.record(RESULT, table.group or table.id, Result.of(table).model_dump_json())
+            result = Result.of(table).but(private_scores=sitting.materials.private_marks)
+            draft.record(RESULT, table.group or table.id, result.model_dump_json())
         if table.group:
             draft.wake(group_type(table), table.group)
 

@@ -6,8 +6,9 @@ other, and it is still due if that side is the first.
 
 import asyncio
 import logging
+from collections.abc import Iterable
 
-from bot.records import banks, groups, tables
+from bot.records import attempts, banks, groups, tables
 from bot.records.draft import Draft
 from bot.records.drawing import Drawing
 from bot.records.kinds import CORRECTION
@@ -18,12 +19,13 @@ from engine.controls import control
 from engine.group import Result
 from engine.moves import IllegalMove
 from engine.person import Person
-from engine.table.model import Player, Table
+from engine.table.model import Table
 from engine.table.sitting import Sitting
 from engine.tournament import rounds
 from engine.tournament.board import PLAY, Scene, board, title
 from engine.tournament.drawing import round_name
 from engine.tournament.model import Match, Tournament
+from engine.tournament.plan import extra_seconds
 from engine.tournament.ratings import NEWCOMER
 
 log = logging.getLogger(__name__)
@@ -37,6 +39,7 @@ SHARE_FOR_A_MOVE = 4
 
 async def scene_of(draft: Draft, tournament: Tournament) -> Scene:
     seated = await groups.tables_of(draft, tournament)
+    given_up = [table for table in seated if any(player.left for player in table.players)]
     return Scene(
         rounds.take_results(tournament, seated),
         await names_of(draft, sorted(tournament.members)),
@@ -44,7 +47,14 @@ async def scene_of(draft: Draft, tournament: Tournament) -> Scene:
         await _bank_size(draft, tournament) if tournament.status == "open" else 0,
         [player.person for table in seated for player in table.players if not player.acted],
         draft.lag,
+        await has_private_marks(draft, tournament),
+        [table.players[seat].person for table in given_up for seat in table.waiting_on],
     )
+
+
+async def has_private_marks(draft: Draft, tournament: Tournament) -> bool:
+    graded_quiz = tournament.rules.has("paper") and not tournament.practice
+    return graded_quiz and await tables.marks_are_private(draft, tournament.channel)
 
 
 async def draw(draft: Draft, id_: str) -> Drawing | None:
@@ -68,14 +78,12 @@ async def advance(draft: Draft, id_: str) -> None:
         groups.keep(draft, rounds.take_results(tournament, seated), attended=True)
         return
     try:
-        closed = await _close_round(draft, tournament)
-        closed = rounds.drop_absentees(closed, await groups.tables_of(draft, tournament))
-        if not (await _open_round(draft, closed)).live:
+        if not (await _next_round(draft, tournament)).live:
             await repost(draft, id_)  # the calls to each round have pushed the podium out of sight
     except IllegalMove as error:
         log.warning("Tournament %s in %s cannot seat its next round yet: %s", id_, draft.space, error)
         draft.discard()
-        again = draft.now + RETRY_SECONDS - tournament.round_seconds
+        again = draft.now + RETRY_SECONDS - tournament.round_seconds - tournament.extra_seconds
         groups.keep(draft, tournament.but(round_began=again), attended=True)
 
 
@@ -91,12 +99,27 @@ async def start(draft: Draft, tournament: Tournament) -> Tournament:
     if tournament.knockout and (await space_of(draft)).leaderboard:
         rated = await rate((await results_by_game(draft)).get(tournament.game, ()))
         strength = {player: rating - NEWCOMER for player, rating in rated.items()}
-    return await _open_round(draft, rounds.start(tournament, await _bank_size(draft, tournament), strength))
+    bank_size = await _bank_size(draft, tournament)
+    slowest = await _slowest_clock(draft, tournament.members)
+    return await _open_round(draft, rounds.start(tournament, bank_size, strength, slowest))
+
+
+async def _slowest_clock(draft: Draft, players: Iterable[str]) -> float:
+    people = await draft.get_all(Person, players)
+    return max((person.stretch for person in people.values()), default=1)
 
 
 async def hurry(draft: Draft, tournament: Tournament) -> Tournament:
     """Score the round as it stands, and go on to the next."""
+    if any(map(rounds.has_begun, await groups.tables_of(draft, tournament))):
+        return await _next_round(draft, tournament)
+    # A round that nobody had time to begin says nothing about who is absent.
     return await _open_round(draft, await _close_round(draft, tournament))
+
+
+async def _next_round(draft: Draft, tournament: Tournament) -> Tournament:
+    closed = await _close_round(draft, tournament)
+    return await _open_round(draft, rounds.drop_absentees(closed, await groups.tables_of(draft, tournament)))
 
 
 async def end(draft: Draft, tournament: Tournament) -> Tournament:
@@ -119,7 +142,9 @@ async def correct(
     if table := await draft.get(Table, match.table):
         seats = tuple(match.players.index(winner) for winner in winners)
         ruled = (await tables.change(draft, table, _overrule, seats)).table
-        if rerate and not table.live:
+        if table.live:
+            await attempts.call_off(draft, [ruled])
+        elif rerate:
             was = Result.of(table)
             ruling = was.but(winners=seats, rated=was.rated if seats else ())
             draft.record(CORRECTION, tournament.id, ruling.model_dump_json())
@@ -132,6 +157,7 @@ async def correct(
     kept = {other.table for other in tournament.current}
     for replaced in (table for table in seated if table.id not in kept):
         await tables.change(draft, replaced, Sitting.end, "ended")
+        await attempts.open_key(draft, [replaced])
     return groups.keep(draft, await _seat(draft, tournament, "A result was corrected, so your match is new."))
 
 
@@ -155,6 +181,7 @@ async def _close_round(draft: Draft, tournament: Tournament) -> Tournament:
 async def _unseal(draft: Draft, tournament: Tournament) -> None:
     for table in await groups.tables_of(draft, tournament):
         draft.save(table.but(sealed=False))
+        await attempts.open_key(draft, [table])
 
 
 async def _open_round(draft: Draft, tournament: Tournament) -> Tournament:
@@ -163,6 +190,8 @@ async def _open_round(draft: Draft, tournament: Tournament) -> Tournament:
     bank_size = await _bank_size(draft, tournament)
     tournament = await asyncio.to_thread(rounds.open_round, tournament, bank_size, draft.now)
     if tournament.live:
+        slowest = await _slowest_clock(draft, (p for match in tournament.current for p in match.players))
+        tournament = tournament.but(extra_seconds=extra_seconds(tournament, slowest))
         news = f"{round_name(tournament, len(tournament.rounds))}: your match is ready!"
         tournament = await _seat(draft, tournament, news)
     return groups.keep(draft, tournament, attended=True)
@@ -186,7 +215,7 @@ async def _seat(draft: Draft, tournament: Tournament, news: str) -> Tournament:
         table = match.table
         if match.contested and not table:
             number = 1 + sum(earlier.contested for earlier in matches)
-            players = [Player(person=player) for player in match.players]
+            players = [groups.player_in(tournament, player) for player in match.players]
             table = (await groups.seat_table(draft, tournament, number, players, **terms)).id
             called += match.players
         matches.append(match.but(table=table))

@@ -95,11 +95,19 @@ class Call:
     async def enrol(self) -> str:
         """Store the caller, and give their id."""
         await people.enrol(self.draft, self.person)
+        if self.person.removed:  # they are joining something again, under their own name
+            self.person = self.person.but(removed=False)
+            self.draft.save(self.person)
         return self.person.id
 
-    async def somebody(self, name: str) -> Person:
-        """Find the person whom a parameter names."""
-        return await people.look_up(self.draft, self.arg(name), self.request.named)
+    async def somebody(self, name: str, *more: str) -> Person:
+        """Find the person whom a parameter names, or whose name is spread over several."""
+        typed = " ".join(self.arg(parameter) for parameter in (name, *more))
+        try:
+            return await people.look_up(self.draft, typed, self.request.named)
+        except people.UnclearPerson as unclear:
+            unclear.parameters = (name, *more)
+            raise
 
     def private(self, screen: Screen | str, *, ok: bool = True, files: Sequence[File] = ()) -> Reply:
         """Answer the caller alone, in place if they pressed a private message."""

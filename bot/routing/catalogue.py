@@ -21,7 +21,10 @@ OPTIONS = "options"
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A command and its handler. One with no summary can only be pressed."""
+    """A command and its handler. One with no summary can only be pressed.
+
+    `on_mention` is the advice for somebody who names a person, where the command only looks as if it takes one.
+    """
 
     name: str
     handler: Handler
@@ -29,6 +32,7 @@ class Entry:
     parameters: tuple[Parameter, ...] = ()
     access: Access = "anyone"
     completers: Mapping[str, Completer] = field(default_factory=dict)
+    on_mention: str = ""
 
     @property
     def usage(self) -> str:
@@ -52,12 +56,12 @@ class Section:
         summary: str = "",
         *parameters: Parameter,
         access: Access = "anyone",
+        on_mention: str = "",
         **completers: Completer,
     ) -> Callable[[Handler], Handler]:
         def add(handler: Handler) -> Handler:
-            self.entries.append(
-                Entry(f"{self.word} {name}".strip(), handler, summary, parameters, access, completers)
-            )
+            words = f"{self.word} {name}".strip()
+            self.entries.append(Entry(words, handler, summary, parameters, access, completers, on_mention))
             return handler
 
         return add

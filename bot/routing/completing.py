@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from adapters.chat import Parameter, Suggestion
+from bot.routing import picking
 from bot.routing.call import Call
 from bot.routing.catalogue import OPTIONS, Catalogue, Entry
 from bot.routing.parsing import find_entry
@@ -30,6 +31,8 @@ def command_words(catalogue: Catalogue, text: str) -> list[Suggestion] | None:
 
 
 async def values(call: Call, entry: Entry, parameter: Parameter, typing: str) -> list[Suggestion]:
+    if picking.names_a_person(parameter):
+        return await picking.suggestions(call, typing) if await picking.may_list_people(call, entry) else []
     offered: Sequence[Suggestion] = [Suggestion(choice, choice) for choice in parameter.choices]
     if completer := entry.completers.get(parameter.name):
         offered = await completer(call)
@@ -50,6 +53,8 @@ async def last_word(call: Call, text: str) -> list[Suggestion]:
     if equals and name in parameters:
         found = await values(call, entry, parameters[name], value)
         return [Suggestion(f"{name}={s.value}", s.label) for s in found]
+    if typing.startswith("@") and (person := next(filter(picking.names_a_person, entry.parameters), None)):
+        return await values(call, entry, person, typing)
     first = next(iter(parameters.values()), None)
     if first and (len(parameters) == 1 or (first.required and done[-1].casefold() == entry.name.split()[-1])):
         return await values(call, entry, first, typing)

@@ -12,6 +12,7 @@ _QUOTED = r"""["“”„][^"“”]*["“”]|['‘’][^'‘’]*['’](?!\S)"
 _VALUE = rf"(?:{_QUOTED}|\S+(?:(?<=,)\s+(?![a-z]+[=:])\S+)*)"
 _WORD = re.compile(rf"(?:([a-z][a-z_-]{{0,30}})\s*[=:]\s*)?({_VALUE})", re.IGNORECASE)
 _INTEGER = re.compile(r"[-+]?[0-9]{1,12}")
+_MENTION = re.compile(r"(?<![^\s=:])<?@\S")
 _BARE = {"play": "play menu", "help": "recess help", "recess": "recess help"}
 
 
@@ -45,6 +46,8 @@ def read_arguments(
 ) -> tuple[dict[str, str], dict[str, str]]:
     """Give a command's own arguments, checked, and any game options that came with them."""
     args = {name: value.strip() for name, value in given.items() if value.strip()}
+    if entry.on_mention and _MENTION.search(" ".join([rest, *args.values()])):
+        raise IllegalMove(entry.on_mention)
     parameters = {p.name: p for p in entry.parameters if p.kind != "file"}
     if len(parameters) == 1 and (only := next(iter(parameters.values()))).kind == "text" and not only.choices:
         # The whole of the rest is the value, so that an answer such as x=5 or 12:30 stays as it is.

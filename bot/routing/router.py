@@ -9,8 +9,8 @@ from bot.records.desk import Desk
 from bot.records.draft import Draft
 from bot.records.drawing import Shown
 from bot.records.kinds import KINDS
-from bot.records.people import recognise
-from bot.routing import completing
+from bot.records.people import UnclearPerson, recognise
+from bot.routing import completing, picking
 from bot.routing.call import Call
 from bot.routing.catalogue import Catalogue, Entry
 from bot.routing.parsing import checked, find_entry, read_arguments
@@ -99,21 +99,37 @@ class Router:
         request = call.request
         if max(map(len, (request.text, request.press, *request.values.values()))) > MOST_CHARACTERS:
             raise IllegalMove(f"That is too long. Keep it under {MOST_CHARACTERS:,} characters.")
-        if request.press:
-            name, call.target = read_control(request.press)
-            if name not in self._catalogue.entries:
-                raise IllegalMove(OLD_BUTTON)
-            entry = self._catalogue.entries[name]
-            await _authorise(call, entry)
-            if call.target:
-                call.args = checked(entry, request.values)
-            else:
-                call.args, call.extra = read_arguments(entry, "", {})
+        entry = await (self._read_press(call) if request.press else self._read_text(call))
+        try:
+            return await entry.handler(call)
+        except UnclearPerson as unclear:
+            call.draft.discard()
+            return await picking.offer(call, entry, unclear)
+
+    async def _read_text(self, call: Call) -> Entry:
+        entry, rest = find_entry(self._catalogue, call.request.text)
+        await _authorise(call, entry)
+        rest = await picking.with_names_quoted(call, entry, rest)
+        call.args, call.extra = read_arguments(entry, rest, call.request.values)
+        return entry
+
+    async def _read_press(self, call: Call) -> Entry:
+        name, call.target = read_control(call.request.press)
+        entries = self._catalogue.entries
+        given: dict[str, str] = {}
+        if name == picking.PICKED:  # which stands for the typed command, with the name put right
+            name, given = picking.read_pick(call.target, call.request.values)
+            entries, call.target = self._catalogue.typed, ()
+        if name not in entries:
+            raise IllegalMove(OLD_BUTTON)
+        entry = entries[name]
+        await _authorise(call, entry)
+        if call.target:
+            call.args = checked(entry, call.request.values)
         else:
-            entry, rest = find_entry(self._catalogue, request.text)
-            await _authorise(call, entry)
-            call.args, call.extra = read_arguments(entry, rest, request.values)
-        return await entry.handler(call)
+            known = {p.name: given[p.name] for p in entry.parameters if p.name in given}
+            call.args, call.extra = read_arguments(entry, "", known)
+        return entry
 
 
 def _contested(request: Request) -> Key | None:

@@ -11,6 +11,7 @@ from bot.records.documents import ONLY, Appeal, Kept, Posted, Revision, Shelved,
 from bot.records.draft import Draft
 from bot.records.kinds import KINDS, MARK, day_of, ended_on, using
 from bot.records.places import DAY, going_on, space_of, spot_at
+from engine.classroom.attempt import Attempt
 from engine.classroom.lesson import Lesson
 from engine.group import Group
 from engine.person import Person
@@ -34,6 +35,7 @@ async def tidy(draft: Draft) -> None:
         keep, live = space.retention_days * DAY, await going_on(draft)
         draft.forget_deliveries_before = draft.time_of_day - DELIVERY_DAYS * DAY
         await _old_facts(draft, draft.time_of_day - keep, live)
+        await _old_attempts(draft, draft.time_of_day - keep, {one.id for one in live})
         await _old_appeals(draft, draft.time_of_day - keep)
         await _absent_people(draft, space, live)
         await _unused_revisions(draft)
@@ -54,6 +56,12 @@ async def _old_facts(draft: Draft, before: float, live: Sequence[Table | Group])
     if needed_from < before:
         marks = await draft.store.facts(draft.space, MARK, since=needed_from, until=before)
         draft.erasures += (Erase(person, before) for person in {mark.person for mark in marks})
+
+
+async def _old_attempts(draft: Draft, before: float, live: set[str]) -> None:
+    for attempt in await draft.find(Attempt):
+        if attempt.at < before and attempt.quiz not in live:
+            draft.delete(attempt)
 
 
 async def _old_appeals(draft: Draft, before: float) -> None:

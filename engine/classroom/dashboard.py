@@ -75,7 +75,10 @@ def teacher_controls(lesson: Lesson) -> Screen:
         press("bell", f"Bell in {minutes} minutes" if minutes else "Bell now", minutes) for minutes in BELLS
     ]
     advice = "At the bell each table finishes its round. Pause keeps every game as it is, for another day."
-    return say(advice, *([] if lesson.rung else bells), press("pause", "Pause"), end)
+    buttons = [*([] if lesson.rung else bells), press("pause", "Pause")]
+    if lesson.rules.has("paper") and not lesson.practice:
+        buttons.append(Button(control("grades key", lesson.id), "Open the answers"))
+    return say(advice, *buttons, end)
 
 
 def _joining(lesson: Lesson, names: Sequence[str]) -> list[Block]:
@@ -134,13 +137,26 @@ def _progress(table: Table, stage: Stage) -> str:
     if not table.live and (table.rules.forfeits or table.rules.cooperative):
         return result(table.but(ending="finished"), stage)
     if not table.live:
-        marks = [(seat in table.winners, score) for seat, score in enumerate(standing.scores)]
-        places = sorted((1 + sum(other > mark for other in marks), seat) for seat, mark in enumerate(marks))
-        ranked = (f"{ordinal(place)} {stage.names[seat]}" for place, seat in places[:MOST_RANKED])
-        return stage.icon("🏆", ", ".join(ranked))
+        return _places(table, stage)
+    if table.awaits_latecomers:
+        return "finished, and open for latecomers"
     waiting = f"waiting for {listed((stage.names[seat] for seat in table.waiting_on), most=3)}"
     parts = [] if table.rules.forfeits else [f"round {standing.round}"]
     parts.append("paused" if table.status == "paused" else waiting)
     if away := [stage.names[seat] for seat, player in enumerate(table.players) if player.away]:
         parts.append(f"{listed(away, most=3)} away")
     return ", ".join(parts)
+
+
+def _places(table: Table, stage: Stage) -> str:
+    """Rank a finished table. A stand-in is named last, with no place."""
+    scores = table.rules.standing(table.state).scores
+    stand_ins = [seat for seat, player in enumerate(table.players) if player.stood_in_for]
+    merits = {
+        seat: (seat in table.winners, score) for seat, score in enumerate(scores) if seat not in stand_ins
+    }
+    places = sorted((1 + sum(other > merits[seat] for other in merits.values()), seat) for seat in merits)
+    parts = [f"{ordinal(place)} {stage.names[seat]}" for place, seat in places[:MOST_RANKED]]
+    if stand_ins:
+        parts.append(f"a stand-in for {listed((stage.names[seat] for seat in stand_ins), most=3)}")
+    return stage.icon("🏆", ", ".join(parts))

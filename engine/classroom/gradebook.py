@@ -1,6 +1,7 @@
 """Grades, worked out from marks.
 
-Only what a pupil answered counts. Running out of time is not a wrong answer, so it changes nobody's accuracy.
+A pupil's score is their right answers out of the questions set. Their accuracy is out of those that they answered,
+so running out of time lowers the first and not the second.
 """
 
 from collections import Counter, defaultdict
@@ -55,17 +56,43 @@ class Score:
         return self.right + self.wrong
 
     @property
+    def questions(self) -> int:
+        return self.answered + self.unanswered
+
+    @property
     def percent(self) -> int | None:
-        """The share of answers that were right, with a half rounded up as a spreadsheet does."""
-        return (200 * self.right + self.answered) // (2 * self.answered) if self.answered else None
+        """The accuracy: the share of answers that were right."""
+        return _percent(self.right, self.answered)
+
+    @property
+    def score_percent(self) -> int | None:
+        """The score: the share of the questions set that were answered rightly."""
+        return _percent(self.right, self.questions)
 
     def __bool__(self) -> bool:
-        return bool(self.answered or self.unanswered)
+        return bool(self.questions)
 
     def __str__(self) -> str:
         accuracy = [f"{self.percent}% ({self.right} of {self.answered})"] if self.answered else []
         late = [f"{self.unanswered} not answered"] if self.unanswered else []
         return ", ".join(accuracy + late) or "no answers"
+
+    @property
+    def summary(self) -> str:
+        """The score, and then the accuracy if that is different."""
+        if not self:
+            return "no answers"
+        parts = [f"{self.score_percent}% ({self.right} of {self.questions})"]
+        if self.unanswered:
+            parts.append(f"{self.unanswered} not answered")
+        if self.unanswered and self.answered:
+            parts.append(f"accuracy {self.percent}%")
+        return ", ".join(parts)
+
+
+def _percent(part: int, whole: int) -> int | None:
+    """Round a half up, as a spreadsheet does."""
+    return (200 * part + whole) // (2 * whole) if whole else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +118,12 @@ def grouped(lines: Iterable[Line], key: Callable[[Line], K]) -> dict[K, list[Lin
 
 def scores(lines: Iterable[Line], key: Callable[[Line], K]) -> defaultdict[K, Score]:
     return defaultdict(Score, {name: score(group) for name, group in grouped(lines, key).items()})
+
+
+def accuracy_by_person(lines: Iterable[Line]) -> dict[str, float]:
+    """Give the share of their answers that were right, for everybody who has given any."""
+    tallies = scores(lines, lambda line: line.person)
+    return {person: tally.right / tally.answered for person, tally in tallies.items() if tally.answered}
 
 
 def apart(lines: Iterable[Line]) -> tuple[list[Line], list[Line]]:

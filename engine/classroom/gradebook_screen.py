@@ -31,11 +31,14 @@ def draw_report(found: Sequence[Line], names: Mapping[str, str]) -> tuple[Block,
     graded, practice = apart(found)
     grades, practised = (scores(part, lambda line: line.person) for part in (graded, practice))
     pupils = [
-        f"{name}: {grades[id_]}" + (f"; practice {practised[id_]}" if practised[id_] else "")
+        f"{name}: {grades[id_].summary}" + (f"; practice {practised[id_].summary}" if practised[id_] else "")
         for id_, name in names.items()
     ]
-    topics = [f"{topic}: {tally}" for topic, tally in by_topic(graded or practice)]
-    totals = Text("Graded: ", Bold(str(score(graded))), f"\nPractice: {score(practice)}" if practice else "")
+    weakest_first = sorted(by_topic(graded or practice), key=lambda item: item[1].score_percent or 0)
+    topics = [f"{topic}: {tally.summary}" for topic, tally in weakest_first]
+    totals = Text(
+        "Graded: ", Bold(score(graded).summary), f"\nPractice: {score(practice).summary}" if practice else ""
+    )
     title = "Topics" if graded else "Practice topics"
     return totals, [*section("Pupils", pupils), *section(f"{title}, weakest first", topics)]
 

@@ -14,11 +14,20 @@ _COUNTS = ("Right", "Wrong", "Not answered", "Accuracy %")
 
 def workbook(lines: Sequence[Line], names: Mapping[str, str]) -> dict[str, list[Row]]:
     return {
-        "Pupils": pupils_sheet(lines, names),
+        "Pupils": scored_sheet(lines, names),
         "Topics": topics_sheet(lines),
         "Most missed": missed_sheet(lines),
         "Answers": answers_sheet(lines[-MOST_ANSWERS:], names),
     }
+
+
+def scored_sheet(lines: Sequence[Line], names: Mapping[str, str]) -> list[Row]:
+    """Add each pupil's score. It comes last, since formulas may refer to the other columns by place."""
+    grades = scores(apart(lines)[0], lambda line: line.person)
+    header, *rows = pupils_sheet(lines, names)
+    percents = (grades[id_].score_percent for id_ in names)
+    scored = ((*row, "" if percent is None else percent) for row, percent in zip(rows, percents, strict=True))
+    return [(*header, "Score %"), *scored]
 
 
 def pupils_sheet(lines: Sequence[Line], names: Mapping[str, str]) -> list[Row]:

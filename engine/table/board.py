@@ -28,7 +28,7 @@ def title(table: Table) -> str:
 def board(table: Table, materials: Materials, stage: Stage, *, host: str = "", lag: float = 0) -> Screen:
     """Draw what the channel sees. `lag` is how far the clocks run behind the time of day."""
     if table.state is None:
-        return _lobby(table, stage, host)
+        return _lobby(table, materials, stage, host)
     prompts = table.prompts
     # Children at a shared screen have no devices, so it shows the hand of whoever is asked and needs it.
     seat = next(iter(prompts), None) if table.shared else None
@@ -55,10 +55,12 @@ def hand(
     if prompt is None:
         foot = _foot(table, stage, None)
         controls = [buttons.onward_button(table, stage)] if table.live else buttons.over_buttons(table, stage)
+        if table.live and materials.stays_open:  # the teacher may open the key long before it closes
+            controls.append(buttons.review_button(table, stage))
     else:
         clock = table.clocks.get(seat)
         guest = table.players[seat].kind == "guest"
-        whose = Bold(stage.icon("👉", f"{stage.names[seat]}'s move." if guest else "Your move."))
+        whose = Bold(stage.icon("👉", _whose_move(table, seat, stage)))
         timing = ("Time runs out ", Moment(clock.deadline + lag), ".") if clock and clock.deadline else ()
         if guest or prompt.where is not Where.HAND:
             foot = [Text(whose, " ", *timing) if timing else Text(whose)]
@@ -66,6 +68,13 @@ def hand(
             foot = [Text(*timing)] if timing else []
         controls = buttons.move_buttons(table, seat, prompt, materials, stage, own=True)
     return Screen(_blocks(table, seat, materials, stage, foot, preface), tuple(controls))
+
+
+def _whose_move(table: Table, seat: Seat, stage: Stage) -> str:
+    if table.players[seat].kind == "guest":
+        return f"{stage.names[seat]}'s move."
+    # A rival may answer out of turn, which does not make it their move.
+    return "Your move." if seat in table.waiting_on else whose_turn(table, stage)
 
 
 def _blocks(
@@ -76,7 +85,8 @@ def _blocks(
     foot: Sequence[Block],
     preface: str = "",
 ) -> tuple[Block, ...]:
-    game, stage = table.rules, replace(stage, shared=table.shared)
+    game = table.rules
+    stage = replace(stage, shared=table.shared, private_marks=materials.private_marks)
     head: list[Block] = [Text(Bold(preface))] if preface else []
     head.append(Heading(stage.icon(game.emoji, title(table))))
     body = (*game.draw(game.view(table.state, seat, materials), stage), *foot)
@@ -97,17 +107,20 @@ def _foot(table: Table, stage: Stage, featured: Seat | None) -> list[Block]:
 
 def whose_turn(table: Table, stage: Stage, featured: Seat | None = None) -> str:
     seats = table.waiting_on if featured is None else [featured]
+    if table.awaits_latecomers:
+        return "The quiz is open for anybody who has not had it yet."
     if len(seats) == 1 and (featured is not None or table.prompts[seats[0]].where is Where.BOARD):
         return f"It is {stage.names[seats[0]]}'s move."
     return f"Waiting for {listed((stage.names[seat] for seat in seats), most=4)}."
 
 
-def _lobby(table: Table, stage: Stage, host: str) -> Screen:
+def _lobby(table: Table, materials: Materials, stage: Stage, host: str) -> Screen:
     game = table.rules
     head = Heading(stage.icon(game.emoji, title(table)))
     if not table.live:
         return Screen((head, Text(result(table, stage))))
-    seats, needed = len(table.players), game.seats(table.options)[0] - len(table.players)
+    seats = len(table.players)
+    needed = lobby.players_needed(table, materials)
     names = [stage.who(seat) for seat in range(seats)]
     who = lines(names) if seats <= len(PIECES) else Text(listed(stage.names, most=60))
     join = "Press Add a name for each child or team" if table.shared else "Press Join to play"

@@ -21,6 +21,10 @@ def rules_button(table: Table, stage: Stage) -> Button:
     return button(stage, control("rules", table.game), "Rules", "📖")
 
 
+def review_button(table: Table, stage: Stage) -> Button:
+    return button(stage, control("table review", table.id), "Review answers", "🔎", "plain")
+
+
 def onward_button(table: Table, stage: Stage) -> Button:
     """Give the button for a player with nothing to do yet, which shows them whatever comes next."""
     if table.match and (table.hidden or not table.live):
@@ -73,6 +77,7 @@ def playing_buttons(
     table: Table, prompts: dict[Seat, Prompt], materials: Materials, stage: Stage
 ) -> list[Control]:
     featured = next((s for s in prompts if table.shared or prompts[s].where is not Where.HAND), None)
+    takes_latecomers = materials.graded and not (table.group or table.shared or lobby.is_full(table))
     controls: list[Control] = []
     if table.status == "paused":
         if table.paused_by != "teacher":
@@ -80,7 +85,9 @@ def playing_buttons(
     elif featured is not None:
         controls += move_buttons(table, featured, prompts[featured], materials, stage, own=False)
     private = not table.shared and any(prompt.where is not Where.BOARD for prompt in prompts.values())
-    if private or table.rules.hand_explains:
+    if takes_latecomers and table.status == "playing":
+        controls.append(button(stage, control("table join", table.id), "Join", "🙋", "plain"))
+    if private or table.rules.hand_explains or materials.stays_open:
         tone: Tone = "minor" if controls else "primary"
         controls.append(button(stage, control("hand", table.id), table.rules.hand_label, "✋", tone))
     if table.status == "playing" and any(player.away for player in table.players):
@@ -97,7 +104,7 @@ def over_buttons(table: Table, stage: Stage) -> list[Control]:
     if not table.group and not table.rematch:
         controls.append(button(stage, control("table rematch", table.id), "Rematch", "🔁", "primary"))
     if table.rules.has("review"):
-        controls.append(button(stage, control("table review", table.id), "Review answers", "🔎", "plain"))
+        controls.append(review_button(table, stage))
     if table.rules.has("debrief"):
         controls.append(button(stage, control("table debrief", table.id), "Debrief", "📊", "plain"))
     return controls

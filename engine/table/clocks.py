@@ -27,7 +27,10 @@ def next_deadline(table: Table) -> float | None:
 
 
 def _expiry(table: Table) -> float:
-    return table.touched + (LOBBY_SECONDS if table.status == "lobby" else IDLE_SECONDS)
+    if table.status != "lobby":
+        return table.touched + IDLE_SECONDS
+    stated = 60 * table.rules.stated_minutes(table.options) if table.stays_open else 0
+    return table.touched + max(LOBBY_SECONDS, stated)
 
 
 def tick(sitting: Sitting) -> None:
@@ -79,6 +82,8 @@ def _miss(sitting: Sitting, seat: Seat) -> None:
 
 
 def pause_if_deserted(sitting: Sitting) -> None:
+    if sitting.materials.graded:
+        return  # or a pupil could hold the deadline and the key back by leaving
     if sitting.table.status == "playing" and all(player.automatic for player in sitting.table.players):
         _wait_for_anybody(sitting)
 

@@ -1,6 +1,8 @@
 """Opening a table, filling it and starting it."""
 
-from engine.moves import IllegalMove
+from collections.abc import Collection
+
+from engine.moves import IllegalMove, Materials
 from engine.options import read_options
 from engine.table import clocks
 from engine.table.model import Player, Table
@@ -50,6 +52,12 @@ def seat(sitting: Sitting, player: Player) -> None:
     sitting.settle()
 
 
+def unseat(sitting: Sitting, people: Collection[str]) -> None:
+    """Free some people's seats in a lobby."""
+    staying = tuple(player for player in sitting.table.players if player.person not in people)
+    sitting.change(players=staying, touched=sitting.now)
+
+
 def squeeze_in(sitting: Sitting, player: Player) -> None:
     """Seat a latecomer, dealing again if the game takes none but nobody has moved yet."""
     table = sitting.table
@@ -77,17 +85,28 @@ def seat_crowd(sitting: Sitting) -> None:
     sitting.change(options=options, touched=sitting.now)
 
 
+def players_needed(table: Table, materials: Materials) -> int:
+    """Count those who must still join. A pupil needs no partner for a teacher's quiz, and homework needs nobody."""
+    has_pupil = any(player.present and not player.teacher for player in table.players)
+    if materials.stays_open or (materials.graded and has_pupil):
+        return 0
+    return max(0, table.rules.seats(table.options)[0] - len(table.players))
+
+
 def start(sitting: Sitting) -> None:
     table, game = sitting.table, sitting.table.rules
     if table.status != "lobby":
         raise IllegalMove("This game has already started." if table.live else NOT_PLAYING["over"])
     fewest = game.seats(table.options)[0]
-    if len(table.players) < fewest:
+    if players_needed(table, sitting.materials):
         who = "Add a name with /table add" if table.shared else "Wait for somebody to press Join"
         raise IllegalMove(f"{game.title} needs {count(fewest, 'player')}. {who}, or press Add computer.")
-    if not any(player.present for player in table.players):
+    if not any(player.present for player in table.players) and not sitting.materials.stays_open:
         raise IllegalMove("Only computers are seated. Add a name with /table add.")
     limit = 0 if table.shared else game.time_limit(table.options)
+    if not game.stated_minutes(table.options):
+        # A game's own limit allows for double time, and a pupil may have more.
+        limit = round(limit * max([2, *sitting.stretch.values()]) / 2)
     sitting.change(status="playing", ends_at=table.ends_at or (sitting.now + limit if limit else None))
     step = game.setup(len(table.players), table.options, sitting.materials, sitting.chance)
     sitting.record(step, None, "table")
@@ -97,7 +116,7 @@ def start(sitting: Sitting) -> None:
 def rematch_players(table: Table, asking: str) -> tuple[Player, ...]:
     """Seat the same players afresh, but for those who left or drifted away."""
     return tuple(
-        Player(kind=player.kind, person=player.person, level=player.level)
+        Player(kind=player.kind, person=player.person, level=player.level, teacher=player.teacher)
         for player in table.players
         if not player.left and (not player.away or player.person == asking)
     )

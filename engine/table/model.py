@@ -4,6 +4,7 @@ People appear only as the opaque ids of `engine.person`, and names are joined wh
 never has to rewrite a table.
 """
 
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, cast
 
 from pydantic import SerializeAsAny, ValidationInfo, field_validator
@@ -31,11 +32,18 @@ class Player(Frozen):
     left: bool = False
     removed: bool = False  # they left, and the game went on without their seat
     wants_end: bool = False
+    teacher: bool = False
+    was_busy: bool = False  # they joined while playing another game, so they have chosen to play two
 
     @property
     def present(self) -> bool:
         """Whether this is somebody who has not left."""
         return self.kind != "computer" and not self.left
+
+    @property
+    def stood_in_for(self) -> bool:
+        """Whether a computer is playing in somebody's name."""
+        return self.away or (self.left and not self.removed)
 
     @property
     def automatic(self) -> bool:
@@ -127,6 +135,26 @@ class Table(Frozen):
         return self.status != "over"
 
     @property
+    def graded_quiz(self) -> bool:
+        return not self.practice and self.rules.has("paper")
+
+    @property
+    def stays_open(self) -> bool:
+        """Whether this is a teacher's quiz that is open for a stated time, as homework is."""
+        stated = self.rules.stated_minutes(self.options) > 0
+        return stated and self.graded_quiz and not (self.match or self.shared)
+
+    @property
+    def awaits_latecomers(self) -> bool:
+        """Whether this is a quiz that is still open although all who have joined are done."""
+        return self.stays_open and all(prompt.optional for prompt in self.prompts.values())
+
+    def is_bystander(self, seat: Seat) -> bool:
+        """Say whether a seat in a quiz is that of a teacher who has not started, and so is not really playing."""
+        player = self.players[seat]
+        return player.teacher and not player.acted and self.graded_quiz
+
+    @property
     def prompts(self) -> dict[Seat, Prompt]:
         """Who is awaited, each prompt with an id."""
         try:
@@ -148,6 +176,12 @@ class Table(Frozen):
         """The seats that hold the game up: those who must act, or failing that those who may."""
         prompts = self.prompts
         return [seat for seat, prompt in prompts.items() if not prompt.optional] or list(prompts)
+
+    def leaders(self, among: Sequence[Seat]) -> tuple[Seat, ...]:
+        """Give those of some seats that have the best score."""
+        scores = self.rules.standing(self.state).scores
+        best = max((scores[seat] for seat in among), default=0)
+        return tuple(seat for seat in among if scores[seat] == best)
 
     def seat_of(self, person: str) -> Seat | None:
         return next((s for s, p in enumerate(self.players) if p.person == person and p.present), None)

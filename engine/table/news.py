@@ -13,6 +13,7 @@ _STORIES = {
     "table left": ("👋", "{who} left the game."),
     "table was replaced": ("👋", "{who} left, and a computer took the seat."),
     "table took over": ("👋", "{who} has taken a seat."),
+    "table conceded": ("✋", "{who} ended the game while behind, which counts as a loss."),
     "table asked to end": ("✋", "{who} asks to end the game. It ends if everybody types /table end."),
 }
 _ENDINGS = {"bell": "The bell has rung. ", "deadline": "Time is up. ", "forfeit": "Forfeit. "}
@@ -53,6 +54,19 @@ def result(table: Table, stage: Stage) -> str:
     elif table.rules.cooperative:
         verdict = stage.icon("🏆", "The team wins!")
     else:
-        names = listed((stage.names[seat] for seat in table.winners), most=8)
-        verdict = stage.icon("🏆", f"{names} {'wins' if len(table.winners) == 1 else 'share the win'}!")
+        verdict = _winners(table, stage)
     return why + verdict
+
+
+def _winners(table: Table, stage: Stage) -> str:
+    """Name the winners. A stand-in takes no place, so if it got there first the best of the others wins."""
+    winners = [seat for seat in table.winners if not table.players[seat].stood_in_for]
+    stand_in = ""
+    if not winners:
+        absent = listed((stage.names[seat] for seat in table.winners), most=4)
+        stand_in = f"The stand-in for {absent} finished first, but a stand-in takes no place. "
+        winners += table.leaders([seat for seat, p in enumerate(table.players) if not (p.away or p.left)])
+    if not winners:
+        return f"{stand_in}Nobody wins."
+    names = listed((stage.names[seat] for seat in winners), most=8)
+    return stand_in + stage.icon("🏆", f"{names} {'wins' if len(winners) == 1 else 'share the win'}!")

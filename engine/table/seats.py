@@ -18,12 +18,14 @@ def leave(sitting: Sitting, person: str) -> None:
     if seat is not None:
         _vacate(sitting, seat)
     table = sitting.table
-    if person == table.host:
-        heirs = (player.person for player in table.players if player.kind == "person" and player.present)
-        sitting.change(host=next(heirs, ""))
+    heirs = [player.person for player in table.players if player.kind == "person" and player.present]
+    # A host can end the game, so a teacher's quiz never passes to a pupil.
+    stays_the_teachers = sitting.materials.graded and (heirs or table.status != "lobby" or table.stays_open)
+    if person == table.host and not stays_the_teachers:
+        sitting.change(host=heirs[0] if heirs else "")
     if not sitting.table.live:
         return
-    if not sitting.table.host and not any(p.present and p.kind == "person" for p in table.players):
+    if not (sitting.table.host or heirs or stays_the_teachers):
         sitting.end("ended")
     elif table.status != "lobby":
         clocks.pause_if_deserted(sitting)
@@ -36,12 +38,13 @@ def _vacate(sitting: Sitting, seat: Seat) -> None:
         sitting.change(players=table.players[:seat] + table.players[seat + 1 :], touched=sitting.now)
         return
     sitting.change_player(seat, left=True, away=False)
-    if table.match:
+    if table.match and not sitting.materials.graded:
         sitting.announce("left", seat)
         sitting.end("forfeit", tuple(s for s, player in enumerate(sitting.table.players) if not player.left))
         return
     step = table.rules.leave(table.state, seat, sitting.materials, sitting.chance)
-    sitting.announce("left" if step else "was replaced", seat)
+    if seat not in sitting.materials.bystanders:
+        sitting.announce("left" if step else "was replaced", seat)
     if step:
         sitting.change_player(seat, removed=True)
         sitting.record(step, seat, "table")
@@ -98,8 +101,32 @@ def take_over(sitting: Sitting, seat: Seat, person: str) -> None:
 
 def is_rated(table: Table) -> bool:
     """Say whether the result will change anybody's rating."""
-    people = sum(player.kind == "person" for player in table.players)
+    people = len(rated_seats(table))
     return table.rated and people >= 2 and not table.rules.cooperative and table.status != "lobby"
+
+
+def rated_seats(table: Table) -> tuple[Seat, ...]:
+    players = enumerate(table.players)
+    return tuple(seat for seat, player in players if player.kind == "person" and not table.is_bystander(seat))
+
+
+def is_losing(table: Table, person: str) -> bool:
+    """Say whether somebody is behind in a rated game that is still going on."""
+    seat = table.seat_of(person)
+    if seat is None or not table.live or not is_rated(table):
+        return False
+    return seat not in table.leaders([other for other, p in enumerate(table.players) if not p.left])
+
+
+def concede(sitting: Sitting, person: str) -> None:
+    """End a game as the loss of the player who ended it."""
+    table = sitting.table
+    seat = table.seat_of(person)
+    step, _ = table.rules.stop(table.state, sitting.materials, sitting.chance)
+    sitting.record(step, None, "table")
+    sitting.announce("conceded", seat)
+    others = [other for other, player in enumerate(table.players) if other != seat and not player.left]
+    sitting.end("finished", sitting.table.leaders(others))
 
 
 def ask_to_end(sitting: Sitting, person: str) -> None:
@@ -107,6 +134,8 @@ def ask_to_end(sitting: Sitting, person: str) -> None:
     seat = sitting.table.seat_of(person)
     if seat is None:
         raise IllegalMove("Only its players or a teacher can end this game.")
+    if sitting.materials.graded:
+        raise IllegalMove("This quiz counts in the grades, so only a teacher can end it.")
     sitting.change_player(seat, wants_end=True)
     if all(p.wants_end for p in sitting.table.players if p.kind == "person" and p.present):
         sitting.end("ended")

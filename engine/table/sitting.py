@@ -103,10 +103,22 @@ class Sitting:
                 if player.left
                 or (player.present and not player.acted and (player.misses or seat in table.clocks))
             }
-            came = [seat for seat in range(len(table.players)) if seat not in absent]
+            bystanders = set(self.materials.bystanders)
+            came = [seat for seat in range(len(table.players)) if seat not in absent | bystanders]
             winners = tuple(seat for seat in winners if seat in came) or tuple(came)
-            ending = "forfeit" if absent and len(came) < 2 else ending
-        self.end(ending, winners)
+            ending = "forfeit" if absent - bystanders and len(came) < 2 else ending
+        elif any(table.players[seat].stood_in_for for seat in winners) and not table.rules.cooperative:
+            others = [seat for seat, p in enumerate(table.players) if not (p.stood_in_for or p.left)]
+            winners = tuple(seat for seat in winners if seat in others) or self.table.leaders(others)
+        self._finish(ending, winners)
+
+    def _finish(self, ending: Ending, winners: tuple[Seat, ...]) -> None:
+        """End a game that was played out. A match that somebody left was lost then, however it went on."""
+        players = self.table.players
+        if self.table.match and any(player.left for player in players):
+            self.end("forfeit", tuple(seat for seat, player in enumerate(players) if not player.left))
+        else:
+            self.end(ending, winners)
 
     def end(self, ending: Ending, winners: tuple[Seat, ...] = ()) -> None:
         self.change(status="over", ending=ending, winners=winners, clocks={}, paused_by="", touched=self.now)
@@ -126,7 +138,7 @@ class Sitting:
         table = self.table
         standing = table.rules.standing(table.state)
         if standing.over:
-            self.end("finished", standing.winners)
+            self._finish("finished", standing.winners)
         elif table.last_round is not None and standing.round > table.last_round:
             self.stop("bell")
         return not self.table.live

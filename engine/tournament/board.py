@@ -38,6 +38,8 @@ class Scene:
     bank_size: int = 0
     not_started: Sequence[str] = ()
     lag: float = 0
+    private_marks: bool = False
+    still_sitting: Sequence[str] = ()  # those who have won by forfeit, and have their graded quiz to finish
 
     @property
     def stage(self) -> Stage:
@@ -116,8 +118,12 @@ def _progress(scene: Scene) -> list[Block]:
     done = sum(not match.pending for match in matches)
     name = Bold(drawing.round_name(tournament, len(tournament.rounds)))
     ends = Moment(tournament.round_ends + scene.lag)
-    timing = (" Time runs out ", ends, ".") if done < len(matches) else ()
-    return [Text(name, f"\n{done} of {count(len(matches), 'match', 'matches')} finished.", *timing)]
+    timing = (" Time runs out ", ends, ".") if done < len(matches) or scene.still_sitting else ()
+    progress = f"\n{done} of {count(len(matches), 'match', 'matches')} finished."
+    if scene.still_sitting:
+        who = listed((scene.names[player] for player in scene.still_sitting), most=4)
+        progress += f" Waiting for {who} to finish the questions."
+    return [Text(name, progress, *timing)]
 
 
 def _podium(scene: Scene, ranked: list[Line]) -> list[Block]:
@@ -147,7 +153,8 @@ def _table(scene: Scene, ranked: Sequence[Line]) -> list[Block]:
     if not any(match.decided for match in tournament.rounds[0]):
         return []
     told = [] if scene.stage.emoji else [lines(drawing.tell_line(line, scene.names) for line in ranked)]
-    return [drawing.table(tournament, ranked, scene.names), *told, Note(drawing.table_key(tournament))]
+    table = drawing.table(tournament, ranked, scene.names, private_marks=scene.private_marks)
+    return [table, *told, Note(drawing.table_key(tournament))]
 
 
 def _bracket(scene: Scene, entries: Sequence[tuple[int, Match]]) -> list[Block]:

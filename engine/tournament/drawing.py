@@ -26,15 +26,19 @@ def points(number: float) -> str:
     return f"{number:g} point{'' if number == 1 else 's'}"
 
 
-def table(tournament: Tournament, ranked: Sequence[Line], names: Names) -> Mono:
+def table(
+    tournament: Tournament, ranked: Sequence[Line], names: Names, *, private_marks: bool = False
+) -> Mono:
     score = "Right" if is_quiz(tournament.rules) else "Score"
-    rows = [f"{'#':>3} {'Name':<{_TABLE_NAME}}{'Pts':>5}{'Opp':>5}{score:>6}"]
+    head = f"{'#':>3} {'Name':<{_TABLE_NAME}}{'Pts':>5}{'Opp':>5}"
+    rows = [head if private_marks else f"{head}{score:>6}"]
     for line in ranked:
         mark = "*" if line.player in tournament.dropped else ""
         name = _fitted(names[line.player] + mark, _TABLE_NAME)
         # Only a huge round robin gets so far, and there a half would not fit.
         figures = "".join(f"{int(x) if x >= 100 else x:>5g}" for x in (line.points, line.buchholz))
-        rows.append(f"{line.place:>3} {name}{figures}{line.score:>6}")
+        row = f"{line.place:>3} {name}{figures}"
+        rows.append(row if private_marks else f"{row}{line.score:>6}")
     return Mono(tuple(rows))
 
 

@@ -67,6 +67,7 @@ class Tournament(Group):
     round_seconds: int = 0
     rounds: tuple[Round, ...] = ()
     round_began: float = 0
+    extra_seconds: int = 0  # added to this round for a player who has extra time
     dealt: tuple[int, ...] = ()  # this round's questions
     asked: tuple[int, ...] = ()  # those of earlier rounds, the longest ago first
     dropped: tuple[str, ...] = ()
@@ -80,7 +81,7 @@ class Tournament(Group):
 
     @property
     def round_ends(self) -> float:
-        return self.round_began + self.round_seconds
+        return self.round_began + self.round_seconds + self.extra_seconds
 
     @property
     def knockout(self) -> bool:

@@ -69,8 +69,10 @@ def _swiss(ranked: Sequence[Line]) -> Round:
     size = len(ranked)
     costs = [(a, b, _cost(ranked[a], ranked[b]) + b - a) for a, b in combinations(range(size), 2)]
     if size % 2:
-        fewest = min(line.byes for line in ranked)
-        costs += [(a, size, (size - a) * _HIGHER_BYE) for a in range(size) if ranked[a].byes == fewest]
+        # A bye is a free point, so it goes to somebody who has forfeited only if everybody has.
+        claims = [(line.forfeits > 0, line.byes) for line in ranked]
+        best = min(claims)
+        costs += [(a, size, (size - a) * _HIGHER_BYE) for a in range(size) if claims[a] == best]
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
     graph.extend_from_weighted_edge_list(costs)
     ceiling = 1 + max(cost for _, _, cost in costs)

@@ -25,14 +25,16 @@ class Plan:
     warnings: tuple[str, ...]
 
 
-def plan(tournament: Tournament, players: int, bank_size: int) -> Plan:
-    wishes, rounds = tournament.wishes, _rounds(tournament, players)
+def plan(tournament: Tournament, players: int, bank_size: int, slowest: float = 1) -> Plan:
+    """Fit the rounds and their questions to the slowest clock, which takes `slowest` times as long as usual."""
+    wishes = tournament.wishes
+    rounds = _rounds(tournament, players, slowest)
     options = tournament.game_options
     share = max(SHORTEST_ROUND, 60 * wishes.minutes // rounds)
     if wishes.minutes and _fits_questions(tournament):
         most = min(MOST_QUESTIONS, bank_size // rounds)
         longer = (options.but(questions=number) for number in range(most, FEWEST_QUESTIONS, -1))
-        fitting = (each for each in longer if HEADROOM * _match_seconds(tournament, each) <= share)
+        fitting = (each for each in longer if HEADROOM * slowest * _match_seconds(tournament, each) <= share)
         options = next(fitting, options.but(questions=FEWEST_QUESTIONS))
     needed = _match_seconds(tournament, options)
     seconds = 86400 * wishes.days or (share if wishes.minutes else PATIENCE * max(needed, SHORTEST_ROUND))
@@ -53,7 +55,13 @@ def plan(tournament: Tournament, players: int, bank_size: int) -> Plan:
     return Plan(rounds, seconds, options.model_dump(), tuple(warnings))
 
 
-def _rounds(tournament: Tournament, players: int) -> int:
+def extra_seconds(tournament: Tournament, slowest: float) -> int:
+    """Give what a round needs on top of its plan for the slowest clock to get as far as the others can."""
+    usual = min(_match_seconds(tournament, tournament.game_options), tournament.round_seconds)
+    return max(0, round(usual * slowest) - tournament.round_seconds)
+
+
+def _rounds(tournament: Tournament, players: int, slowest: float) -> int:
     wishes = tournament.wishes
     halvings, all_play_all = (players - 1).bit_length(), players - 1 + players % 2
     if tournament.knockout:
@@ -64,7 +72,7 @@ def _rounds(tournament: Tournament, players: int) -> int:
         return halvings
     options = tournament.game_options
     shortest = options.but(questions=FEWEST_QUESTIONS) if _fits_questions(tournament) else options
-    room = 60 * wishes.minutes // max(SHORTEST_ROUND, _match_seconds(tournament, shortest))
+    room = 60 * wishes.minutes // max(SHORTEST_ROUND, round(slowest * _match_seconds(tournament, shortest)))
     return max(1, min(halvings, room))
 
 

@@ -42,7 +42,9 @@ def ratings(results: Iterable[Result]) -> dict[str, int]:
 
 
 def _merit(result: Result, seat: int) -> tuple[bool, int]:
-    return (True, 0) if seat in result.winners else (False, result.scores[seat])
+    if seat in result.winners:
+        return True, 0
+    return False, 0 if result.private_scores else result.scores[seat]
 
 
 def _after(field: Sequence[_Skill], ranks: Sequence[int]) -> list[_Skill]:

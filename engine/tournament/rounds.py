@@ -12,11 +12,13 @@ from engine.tournament.pairing import fed_by, next_round
 from engine.tournament.plan import deal, plan
 
 
-def start(tournament: Tournament, bank_size: int, strength: Mapping[str, int]) -> Tournament:
+def start(
+    tournament: Tournament, bank_size: int, strength: Mapping[str, int], slowest: float = 1
+) -> Tournament:
     """Fix the plan and the seeds: the strongest first, and by lot among equals."""
     if len(tournament.members) < 2:
         raise IllegalMove("A tournament needs at least 2 players. Wait for them to press Join.")
-    planned = plan(tournament, len(tournament.members), bank_size)
+    planned = plan(tournament, len(tournament.members), bank_size, slowest)
     drawn = Chance(tournament.seed, "seeds").shuffled(tournament.members)
     return tournament.but(
         status="playing",
@@ -37,17 +39,22 @@ def open_round(tournament: Tournament, bank_size: int, now: float) -> Tournament
 
 
 def take_results(tournament: Tournament, tables: Iterable[Table]) -> Tournament:
-    """Decide each of the round's matches whose table has ended."""
-    ended = {table.id: table for table in tables if not table.live}
-    if not any(match.pending and match.table in ended for match in tournament.current):
+    """Decide each of the round's matches whose table has ended, or has been left by one of its players."""
+    by_id = {table.id: table for table in tables}
+    matches = tuple(_judged(tournament, match, by_id.get(match.table)) for match in tournament.current)
+    if matches == tournament.current:
         return tournament
-    matches = tuple(
-        _decided(tournament, match, Result.of(ended[match.table]))
-        if match.pending and match.table in ended
-        else match
-        for match in tournament.current
-    )
     return tournament.with_round(len(tournament.rounds), matches)
+
+
+def _judged(tournament: Tournament, match: Match, table: Table | None) -> Match:
+    # A forfeit is looked at again, since whoever stayed in a graded quiz goes on scoring.
+    if table is None or match.decided not in (None, "forfeit"):
+        return match
+    if not table.live:
+        return _decided(tournament, match, Result.of(table))
+    staying = tuple(player.person for player in table.players if not player.left)
+    return match.but(decided="forfeit", winners=staying) if len(staying) < 2 else match
 
 
 def _decided(tournament: Tournament, match: Match, result: Result) -> Match:

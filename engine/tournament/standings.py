@@ -3,6 +3,8 @@
 A win or a bye is a point and a draw is half. Ties are broken by Buchholz (the points of everybody you were paired
 with), then by the game's own score, then by the matches between those still level. In a knockout a point is a
 round survived, and those who went out in the same round share a place.
+
+Whoever has forfeited without ever playing is ranked below everybody else, and at the end so is whoever withdrew.
 """
 
 from collections import Counter
@@ -28,6 +30,7 @@ class Line:
     beaten: bool = False
     met: Counter[str] = field(default_factory=Counter)
     took: dict[str, float] = field(default_factory=dict)  # points, from each rival
+    forfeits: int = 0
 
 
 def standings(tournament: Tournament) -> list[Line]:
@@ -35,10 +38,12 @@ def standings(tournament: Tournament) -> list[Line]:
     lines = _tally(tournament)
 
     def merit(line: Line) -> tuple[float, ...]:
+        came = bool(line.played or not line.forfeits)
+        stayed = tournament.live or line.player not in tournament.dropped
         if not tournament.knockout:
-            return line.points, line.buchholz, line.score
+            return came, stayed, line.points, line.buchholz, line.score
         still_in = not line.beaten and line.player not in tournament.dropped
-        return line.points, still_in, line.score if still_in else 0
+        return came, stayed, line.points, still_in, line.score if still_in else 0
 
     ranked: list[Line] = []
     for _, group in groupby(sorted(lines, key=merit, reverse=True), merit):
@@ -65,6 +70,7 @@ def _tally(tournament: Tournament) -> list[Line]:
                 continue
             line.score += score
             line.played += match.decided != "forfeit" or points > 0
+            line.forfeits += match.decided == "forfeit" and not points
             line.beaten |= not points
             line.met[rival] += 1
             line.took[rival] = line.took.get(rival, 0) + points
@@ -74,11 +80,11 @@ def _tally(tournament: Tournament) -> list[Line]:
 
 
 def podium(tournament: Tournament, ranked: list[Line]) -> dict[int, list[str]]:
-    """Give the players in each of the first three places. It takes a point, or at least turning up."""
+    """Give the players in each of the first three places. It takes playing, and staying to the end."""
     places: dict[int, list[str]] = {}
     if tournament.knockout and ranked[0].beaten:
         return places
     for line in ranked:
-        if line.place <= PODIUM_PLACES and (line.played or line.points):
+        if line.place <= PODIUM_PLACES and line.played and line.player not in tournament.dropped:
             places.setdefault(line.place, []).append(line.player)
     return places

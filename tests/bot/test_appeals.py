@@ -52,7 +52,7 @@ async def test_a_pupil_can_appeal_later_from_their_grades_and_the_commonest_come
     await duel(school, ana={"Peru": "Cusco"}, ben={"Italy": "Roma"}, cy={"Italy": "roma"})
     for pupil in ("ana", "ben", "cy"):
         await school.press(pupil, (await school.do(pupil, "/grades mine")).control("Appeal 1"))
-    assert not (await school.do("ana", "/grades mine")).controls
+    assert (await school.do("ana", "/grades mine")).labels == ["Review answers"]
     first = await school.press("teacher", (await school.do("teacher", "/grades report")).control("2 appeals"))
     assert "From ben and cy." in first.text
     assert "Cusco" in (await school.press("teacher", first.control("Skip"))).text

@@ -220,7 +220,7 @@ async def test_walking_out_of_a_quiz_gives_neither_its_answers_nor_another_go(sc
     await seat(school, 5, "duel size=2")
     for pupil in table_of(await school.tables(), "p0")["players"][:-1]:
         left = await school.do(pupil, "/table quit")
-    assert not (await school.press(pupil, left.control("Review"))).ok
+    assert not (await school.press(pupil, f"table.review:{left.table['id']}")).ok
     assert "had your go" in (await school.say(pupil, "/class join")).private
 
 

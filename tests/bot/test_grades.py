@@ -34,9 +34,9 @@ async def test_the_report_is_private_and_keeps_silence_and_practice_out_of_accur
     await duel(taught, host="ana", ana={}, cy={"Peru": "Cusco"})
     said = await taught.do("teacher", "/grades report")
     assert not said.public
-    assert "ana: 50% (1 of 2), 1 not answered; practice 100% (3 of 3)" in said.text
+    assert "ana: 33% (1 of 3), 1 not answered, accuracy 50%; practice 100% (3 of 3)" in said.text
     assert "cy: no answers; practice 67% (2 of 3)" in said.text
-    assert "Europe: 25% (1 of 4)\nAmerica: 100% (1 of 1)" in said.text
+    assert "Europe: 25% (1 of 4)\nAmerica: 50% (1 of 2), 1 not answered, accuracy 100%" in said.text
     assert "Europe: 0% (0 of 2)" in (await taught.do("teacher", "/grades report @ben")).text
     assert "Cusco" not in (await taught.do("teacher", "/grades missed")).text
     assert "Cusco" in (await taught.do("teacher", "/grades missed practice")).text
@@ -50,9 +50,10 @@ async def test_grades_can_be_narrowed_to_days_or_to_the_latest_class(taught):
         await taught.do(pupil, "/class join")
     await taught.do("teacher", "/class start")
     await answer_all(taught, "ana")
-    assert await tally(taught) == {"ana": (4, 1, 1), "ben": (1, 2, 0)}
-    assert await tally(taught, "class") == {"ana": (3, 0, 0), "dee": (0, 0, 0)}
-    assert await tally(taught, "week") == await tally(taught, "since=today until=today") == {"ana": (3, 0, 0)}
+    assert await tally(taught) == {"ana": (4, 1, 1), "ben": (1, 2, 0), "dee": (0, 0, 3)}
+    for today in ("class", "week", "since=today until=today", "today"):
+        assert await tally(taught, today) == {"ana": (3, 0, 0), "dee": (0, 0, 3)}
+    assert "There are no answers" in (await taught.do("teacher", "/grades report yesterday")).text
     assert await tally(taught, "until=yesterday") == {"ana": (1, 1, 1), "ben": (1, 2, 0)}
     latest = await taught.press(
         "teacher", (await taught.do("teacher", "/grades report")).control("Latest class")

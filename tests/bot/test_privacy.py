@@ -63,6 +63,8 @@ async def test_nothing_is_forgotten_without_the_right_persons_press(school):
         assert "Only a teacher" in (await school.say("ben", f"/recess {command} @ana")).text
     assert "ana" in await tally(school)
     await school.press("ana", asked.control("Yes"))
+    assert "ana" in await tally(school)
+    await school.press("teacher", (await school.do("teacher", "/recess requests")).control("Yes"))
     assert "ana" not in await tally(school)
     assert "I keep nothing about you" in (await school.do("ana", "/recess forget")).text
 
@@ -71,7 +73,7 @@ async def test_a_ruling_still_regrades_others_when_whoever_asked_is_forgotten(sc
     played = await duel(school, ana={"France": "Lutetia"}, ben={"France": "Lutetia"})
     await school.press("ana", played["ana"]["France"].control("Appeal"))
     await school.press("teacher", (await school.do("teacher", "/questions appeals")).control("Accept"))
-    await forget(school, "ana")
+    await forget(school, "teacher", "@ana")
     assert await tally(school) == {"ben": (3, 0, 0)}
 
 
@@ -93,7 +95,7 @@ async def test_a_class_or_tournament_goes_on_to_its_end_without_them(school, wor
         await school.do(pupil, f"/{word} join")
     if started:
         await school.do("teacher", f"/{word} start")
-    await forget(school, "ana")
+    await forget(school, "teacher", "@ana")
     if not started:
         await school.do("teacher", f"/{word} start")
     earlier = {table["id"] for table in await school.tables()} if started else set()

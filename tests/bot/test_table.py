@@ -252,7 +252,7 @@ async def test_quotes_round_a_commands_only_value_are_not_part_of_it(school, typ
 
 
 async def test_a_pupil_who_hosts_a_graded_game_cannot_answer_for_a_second_seat(school):
-    await school.do("teacher", "/play duel")
+    await school.do("teacher", "/play samurai")
     await school.do("ana", "/table join")
     await school.do("teacher", "/table quit")
     assert "only a teacher" in (await school.say("ana", "/table add Spy")).private

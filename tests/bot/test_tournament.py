@@ -143,7 +143,9 @@ async def test_dropping_in_mid_match_forfeits_it_and_joining_again_is_allowed(sc
     (leaver, rival), others = await cup.pairs()
     await cup.answer(leaver)
     assert f"{rival} beat {leaver} by forfeit" in (await school.do(leaver, "/tournament drop")).public
-    await cup.beat(*others)
+    assert f"Waiting for {rival} to finish" in (await cup.beat(*others)).public
+    await cup.answer(rival, right=False)
+    assert (await cup.points())[rival] == 1
     assert all(leaver not in players for players in await cup.seating())
     await school.do(leaver, "/tournament join")
     await cup.play_round()

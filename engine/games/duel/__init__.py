@@ -7,8 +7,8 @@ from engine.chance import Chance
 from engine.game import Game
 from engine.games.duel import rules, screen
 from engine.games.duel.state import MOST_PLAYERS, UNTIMED_SECONDS, Duel, Options
-from engine.games.duel.view import View, choices, view_of
-from engine.moves import Action, Choice, Materials, Prompt, Seat, Standing, Step
+from engine.games.duel.view import View, choices, view_of, without_marks
+from engine.moves import Action, Choice, Event, Materials, Paper, Prompt, Seat, Standing, Step
 from engine.questions.asking import ACCURACY, bank_of
 from engine.screen import Block
 from engine.stage import Stage
@@ -53,7 +53,8 @@ class QuizDuel(Game[Duel, View, Options]):
         return rules.prompts(state)
 
     def view(self, state: Duel, seat: Seat | None, materials: Materials) -> View:
-        return view_of(state, seat, bank_of(materials))
+        view = view_of(state, seat, bank_of(materials))
+        return without_marks(view, in_public=materials.in_public) if materials.private_marks else view
 
     def choices(self, view: View) -> Sequence[Choice]:
         return choices(view)
@@ -61,13 +62,13 @@ class QuizDuel(Game[Duel, View, Options]):
     def apply(
         self, state: Duel, seat: Seat, action: Action, materials: Materials, chance: Chance
     ) -> Step[Duel]:
-        return rules.act(state, seat, action, bank_of(materials), chance)
+        return rules.act(state, seat, action, bank_of(materials), chance, stays_open=materials.stays_open)
 
     def standing(self, state: Duel) -> Standing:
         return Standing(
             round=1,
             scores=tuple(duellist.score for duellist in state.duellists),
-            length=max(len(duellist.marks) for duellist in state.duellists),
+            length=max((len(duellist.marks) for duellist in state.duellists), default=0),
             over=state.over,
             winners=state.winners or (),
         )
@@ -81,13 +82,16 @@ class QuizDuel(Game[Duel, View, Options]):
         return Action(accuracy=ACCURACY[level]) if view.asked else Action(choices(view)[0].key)
 
     def timeout(self, state: Duel, seat: Seat, materials: Materials, chance: Chance) -> Step[Duel]:
-        return rules.act(state, seat, None, bank_of(materials), chance)
+        return rules.act(state, seat, None, bank_of(materials), chance, stays_open=materials.stays_open)
 
     def leave(self, state: Duel, seat: Seat, materials: Materials, chance: Chance) -> Step[Duel]:
-        return rules.leave(state, seat, bank_of(materials), chance)
+        bank = bank_of(materials)
+        return rules.leave(
+            state, seat, bank, chance, graded=materials.graded, stays_open=materials.stays_open
+        )
 
     def join(self, state: Duel, materials: Materials, chance: Chance) -> Step[Duel] | None:
-        return rules.join(state)
+        return rules.join(state, optional=len(state.duellists) in materials.bystanders)
 
     def stop(self, state: Duel, materials: Materials, chance: Chance) -> tuple[Step[Duel], tuple[Seat, ...]]:
         step = rules.stop(state, bank_of(materials), chance)
@@ -96,11 +100,22 @@ class QuizDuel(Game[Duel, View, Options]):
     def time_limit(self, options: Options) -> int:
         return rules.time_limit(options)
 
+    def stated_minutes(self, options: Options) -> int:
+        return options.minutes
+
+    def paper(self, state: Duel, seat: Seat) -> Paper:
+        return rules.paper(state, seat)
+
     def minutes(self, options: Options, seats: int) -> int:
         return 1 + options.questions * (options.seconds or UNTIMED_SECONDS) // 60
 
     def draw(self, view: View, stage: Stage) -> Sequence[Block]:
         return screen.draw(view, stage)
 
+    def tell(self, event: Event, stage: Stage) -> str:
+        if event.what == "finished" and stage.private_marks:
+            event = event.but(what="finished in private")
+        return super().tell(event, stage)
+
     def review(self, state: Duel, seat: Seat, materials: Materials, stage: Stage) -> Sequence[Block]:
-        return screen.review(state, seat, bank_of(materials), stage)
+        return screen.review(state, seat, bank_of(materials), stage, materials.given, materials.shut)

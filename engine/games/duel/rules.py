@@ -3,6 +3,8 @@
 Everyone gets the same questions and works through them alone. Most right answers wins, and equal scores draw.
 Only a duel that needs a winner goes on to sudden death, then to less time, then to a coin toss, so that a slow
 connection hardly ever decides.
+
+In a teacher's quiz nobody's questions end because of what another player does.
 """
 
 from functools import lru_cache
@@ -20,11 +22,12 @@ from engine.games.duel.state import (
     Duellist,
     Options,
 )
-from engine.moves import Action, Materials, Prompt, Seat, Step, Where, happened
+from engine.moves import Action, Materials, Paper, Prompt, Seat, Step, Where, happened
 from engine.questions.asking import Asked, ask, bank_of, new_seed, settle
 from engine.questions.model import Bank
 
 _START = Prompt("start", seconds=0, where=Where.ASIDE)
+_START_IF_YOU_LIKE = Prompt("start", seconds=0, optional=True, where=Where.ASIDE)
 _SECONDS_TO_GATHER = 120
 _SECONDS_BETWEEN_QUESTIONS = 10
 
@@ -44,7 +47,7 @@ def setup(seats: int, options: Options, materials: Materials, chance: Chance) ->
             seconds=options.seconds,
             cards_as_choices=as_choices,
             needs_winner=materials.needs_winner,
-            duellists=(Duellist(quota=length),) * seats,
+            duellists=tuple(Duellist(quota=length, optional=s in materials.bystanders) for s in range(seats)),
             sets=sets,
         )
     )
@@ -72,7 +75,9 @@ def _prompt(duel: Duel, seat: Seat, duellist: Duellist) -> Prompt:
     place = len(duellist.marks)
     if duellist.thinking:
         return _in_hand(f"q{place + 1}", duel.seconds, duel.form_texts[duel.slot(seat, place)])
-    return _in_hand(f"next{place + 1}", 0, "") if place else _START
+    if place:
+        return _in_hand(f"next{place + 1}", 0, "")
+    return _START_IF_YOU_LIKE if duellist.optional else _START
 
 
 @lru_cache(maxsize=256)  # a class of a hundred shares a handful of prompts
@@ -86,7 +91,16 @@ def asked(duel: Duel, seat: Seat, bank: Bank) -> Asked:
     return ask(bank, index, duel.seed, seat, cards_as_choices=duel.cards_as_choices)
 
 
-def act(duel: Duel, seat: Seat, action: Action | None, bank: Bank, chance: Chance) -> Step[Duel]:
+def paper(duel: Duel, seat: Seat) -> Paper:
+    """List the questions for everyone, and those of sudden death that the seat has had."""
+    marked = len(duel.duellists[seat].marks)
+    places = range(max(duel.length, marked))
+    return Paper(tuple(duel.questions[duel.slot(seat, place)] for place in places), marked)
+
+
+def act(
+    duel: Duel, seat: Seat, action: Action | None, bank: Bank, chance: Chance, *, stays_open: bool = False
+) -> Step[Duel]:
     """Show a seat its next question, or mark its answer. No action means that time ran out."""
     duellist = duel.duellists[seat]
     if not duellist.thinking:
@@ -96,7 +110,7 @@ def act(duel: Duel, seat: Seat, action: Action | None, bank: Bank, chance: Chanc
     if not duellist.done:
         return step
     step = step.then(Step(step.state, (happened("finished", seat, score=duellist.score),)))
-    return step.then(_when_all_are_done(step.state, chance))
+    return step if stays_open else step.then(_when_all_are_done(step.state, chance))
 
 
 def _mark(duel: Duel, seat: Seat, action: Action | None, bank: Bank, chance: Chance) -> Step[Duel]:
@@ -114,7 +128,7 @@ def _mark(duel: Duel, seat: Seat, action: Action | None, bank: Bank, chance: Cha
 
 
 def _when_all_are_done(duel: Duel, chance: Chance) -> Step[Duel]:
-    if not all(duellist.done for duellist in duel.duellists):
+    if not all(duellist.done or duellist.watching for duellist in duel.duellists):
         return Step(duel)
     leaders = _leaders(duel)
     spares_left = all(duel.duellists[seat].quota < len(duel.questions) for seat in leaders)
@@ -163,22 +177,27 @@ def stop(duel: Duel, bank: Bank, chance: Chance) -> Step[Duel]:
     return step.then(_decide(step.state, chance))
 
 
-def leave(duel: Duel, seat: Seat, bank: Bank, chance: Chance) -> Step[Duel]:
-    """Forfeit. The last player left wins at once."""
+def leave(
+    duel: Duel, seat: Seat, bank: Bank, chance: Chance, *, graded: bool = False, stays_open: bool = False
+) -> Step[Duel]:
+    """Forfeit. The last player left wins at once, unless they have a graded quiz to finish."""
     step = _mark(duel, seat, None, bank, chance) if duel.duellists[seat].thinking else Step(duel)
     duel = _with(step.state, seat, step.state.duellists[seat].but(left=True))
-    step = step.then(Step(duel, (happened("forfeited", seat),)))
+    news = () if duel.duellists[seat].watching else (happened("forfeited", seat),)
+    step = step.then(Step(duel, news))
+    if stays_open:
+        return step
     staying = tuple(other for other, duellist in enumerate(duel.duellists) if not duellist.left)
-    return step.then(
-        _when_all_are_done(duel, chance) if len(staying) > 1 else Step(duel.but(winners=staying))
-    )
+    if graded or len(staying) > 1:
+        return step.then(_when_all_are_done(duel, chance))
+    return step.then(Step(duel.but(winners=staying)))
 
 
-def join(duel: Duel) -> Step[Duel] | None:
+def join(duel: Duel, *, optional: bool = False) -> Step[Duel] | None:
     """Seat a latecomer, who starts from the first question."""
     if duel.over or duel.needs_winner or len(duel.duellists) == MOST_PLAYERS:
         return None
-    return Step(duel.but(duellists=(*duel.duellists, Duellist(quota=duel.length))))
+    return Step(duel.but(duellists=(*duel.duellists, Duellist(quota=duel.length, optional=optional))))
 
 
 def _with(duel: Duel, seat: Seat, duellist: Duellist) -> Duel:

@@ -1,6 +1,8 @@
 """The duel's board, each player's hand, and the review afterwards."""
 
-from engine.games.duel.state import RIGHT, TIMED_OUT, WRONG, Duel, Duellist
+from collections.abc import Collection, Mapping
+
+from engine.games.duel.state import HIDDEN, RIGHT, TIMED_OUT, WRONG, Duel, Duellist
 from engine.games.duel.view import View
 from engine.moves import Seat
 from engine.questions.asking import draw_question
@@ -11,6 +13,7 @@ from engine.words import count, listed
 
 STORIES = {
     "finished": "{who} finished with {score} right.",
+    "finished in private": "{who} has finished.",
     "tied": "It is a tie! Sudden death: one more question.",
     "was quicker": "Still level, but {who} was quicker.",
     "won the toss": "Level on answers and on time, so a coin was tossed. It fell for {who}.",
@@ -20,8 +23,8 @@ STORIES = {
 _LEADERS = 10
 _CELLS = EMOJI_COLUMNS - 1
 _THINKING, _TO_COME = "?", "."
-_EMOJI = {RIGHT: "✅", WRONG: "❌", TIMED_OUT: "⏰", _THINKING: "🤔", _TO_COME: "⬜"}
-_ASCII = {RIGHT: "+", WRONG: "x", TIMED_OUT: "-", _THINKING: "?", _TO_COME: "."}
+_EMOJI = {RIGHT: "✅", WRONG: "❌", TIMED_OUT: "⏰", HIDDEN: "🟦", _THINKING: "🤔", _TO_COME: "⬜"}
+_ASCII = {RIGHT: "+", WRONG: "x", TIMED_OUT: "-", HIDDEN: "#", _THINKING: "?", _TO_COME: "."}
 _VERDICTS = {RIGHT: "Right!", WRONG: "Not this time.", TIMED_OUT: "Time ran out."}
 _RESULTS = {RIGHT: "You were right", WRONG: "You missed this one", TIMED_OUT: "Time ran out"}
 
@@ -32,14 +35,19 @@ def draw(view: View, stage: Stage) -> list[Block]:
 
 def _board(view: View, stage: Stage) -> list[Block]:
     everyone = view.duellists
-    ranked = sorted(range(len(everyone)), key=lambda s: (everyone[s].left, -everyone[s].score))
-    shown = ranked[:_LEADERS]
-    blocks: list[Block] = [
-        _strips(view, shown, stage),
-        lines(f"{_name(s, stage)}: {_progress(view, everyone[s])}" for s in shown),
-    ]
-    if len(everyone) > _LEADERS:
-        blocks.append(Text(f"The top {_LEADERS} of {len(everyone)}. {_counts(everyone)}."))
+    playing = [seat for seat, duellist in enumerate(everyone) if not duellist.watching]
+    # Hidden marks all score nothing, so a private quiz stays in the order of its seats.
+    shown = sorted(playing, key=lambda s: (everyone[s].left, -everyone[s].score))[:_LEADERS]
+    blocks: list[Block] = []
+    if shown:
+        blocks.append(_strips(view, shown, stage))
+        blocks.append(lines(f"{_name(s, stage)}: {_progress(view, s)}" for s in shown))
+    if len(playing) > _LEADERS:
+        counts = _counts(tuple(everyone[seat] for seat in playing))
+        if view.private:
+            blocks.append(Text(f"The first {_LEADERS} of {len(playing)} to join. {counts}."))
+        else:
+            blocks.append(Text(f"The top {_LEADERS} of {len(playing)}. {counts}."))
     if not view.over:
         blocks.append(Note(_terms(view, stage)))
     return blocks
@@ -56,11 +64,14 @@ def _terms(view: View, stage: Stage) -> str:
     return f"{count(view.length, 'question')}, {clock}, in private. Most right answers wins."
 
 
-def _progress(view: View, duellist: Duellist) -> str:
+def _progress(view: View, seat: Seat) -> str:
+    duellist = view.duellists[seat]
     if duellist.left:
         return "gave up"
     if not duellist.started:
         return "did not start" if view.over else "not started yet"
+    if not view.shows_total(seat):
+        return "finished" if duellist.done else f"{len(duellist.marks)} of {duellist.quota} done"
     if duellist.done or view.over:
         return f"{duellist.score} right out of {duellist.quota}"
     return f"{duellist.score} right, {duellist.quota - len(duellist.marks)} to go"
@@ -77,7 +88,8 @@ def _strips(view: View, seats: list[Seat], stage: Stage) -> Block:
     cells = {seat: _cells(view.duellists[seat], view.over) for seat in seats}
     if stage.emoji:
         rows = (stage.piece(seat) + "".join(_EMOJI[cell] for cell in cells[seat]) for seat in seats)
-        return Picture(tuple(rows), "Right and wrong answers so far")
+        alt = "Right and wrong answers so far" if view.shows_total(seats[0]) else "Questions done so far"
+        return Picture(tuple(rows), alt)
     return Mono(
         tuple(" ".join([stage.piece(seat), *(_ASCII[cell] for cell in cells[seat])]) for seat in seats)
     )
@@ -103,7 +115,7 @@ def _hand(view: View, seat: Seat, stage: Stage) -> list[Block]:
         return [*_rival(view, seat, stage), Note(_terms(view, stage))]
     blocks: list[Block] = [
         _strips(view, [seat], stage),
-        Text(_what_next(view, me)),
+        Text(_what_next(view, seat)),
         *_rival(view, seat, stage),
     ]
     if me.marks:
@@ -113,9 +125,9 @@ def _hand(view: View, seat: Seat, stage: Stage) -> list[Block]:
 
 def _rival(view: View, seat: Seat, stage: Stage) -> list[Block]:
     """Name the rival in a match for two, whose board a tournament may not show."""
-    if len(view.duellists) != 2:
+    if len(view.duellists) != 2 or view.duellists[1 - seat].watching:
         return []
-    return [Text(f"Your rival is {stage.who(1 - seat)}: {_progress(view, view.duellists[1 - seat])}.")]
+    return [Text(f"Your rival is {stage.who(1 - seat)}: {_progress(view, 1 - seat)}.")]
 
 
 def _verdict(marks: str) -> str:
@@ -123,20 +135,30 @@ def _verdict(marks: str) -> str:
     return _VERDICTS[marks[-1]] + (f" That is {streak} in a row." if streak > 2 else "")
 
 
-def _what_next(view: View, me: Duellist) -> str:
+def _what_next(view: View, seat: Seat) -> str:
+    me = view.duellists[seat]
     if me.left:
         return "You gave up this duel."
+    if not view.shows_total(seat):
+        return f"{len(me.marks)} of {me.quota} done."
     if view.over:
         return f"You got {me.score} right out of {me.quota}."
     if me.done:
         return f"You got {me.score} right out of {me.quota}. You can see the answers when everyone is done."
     if len(me.marks) >= view.length:
         return "It is a tie, so you have a sudden-death question."
-    return f"{_progress(view, me)}."
+    return f"{_progress(view, seat)}."
 
 
-def review(duel: Duel, seat: Seat, bank: Bank, stage: Stage) -> list[Block]:
-    """Give each question with its answer and explanation.
+def review(
+    duel: Duel,
+    seat: Seat,
+    bank: Bank,
+    stage: Stage,
+    given: Mapping[int, str] | None = None,
+    shut: Collection[int] = (),
+) -> list[Block]:
+    """Give each question with what the seat gave, its answer and its explanation.
 
     Spares that the seat never needed stay secret, and so does all that it never reached if it left or the duel was
     called off, since the same questions may be set again.
@@ -144,9 +166,17 @@ def review(duel: Duel, seat: Seat, bank: Bank, stage: Stage) -> list[Block]:
     me = duel.duellists[seat]
     blocks: list[Block] = []
     for place in range(me.quota if duel.over and not me.left else len(me.marks)):
-        question, mark = bank.questions[duel.questions[duel.slot(seat, place)]], me.marks[place : place + 1]
+        index = duel.questions[duel.slot(seat, place)]
+        if index in shut:
+            blocks.append(
+                Text(Bold(f"{place + 1}."), " This one is hidden while a teacher's quiz is using it.")
+            )
+            continue
+        question = bank.questions[index]
+        mark = me.marks[place : place + 1]
         result = stage.icon(_EMOJI[mark], _RESULTS[mark]) if mark else "You did not answer this one"
         answer = listed(question.correct, "or") if question.kind == "choice" else question.correct[0]
-        words = f"\n{result}. The answer: {answer}\n{question.explanation}".rstrip()
+        own = f"\nYour answer: {given[index]}" if given and index in given else ""
+        words = f"{own}\n{result}. The answer: {answer}\n{question.explanation}".rstrip()
         blocks.append(Text(Bold(f"{place + 1}. {question.prompt}"), words))
     return blocks

@@ -13,6 +13,7 @@ SUDDEN_DEATH_QUESTIONS = 3
 UNTIMED_SECONDS = 60
 
 RIGHT, WRONG, TIMED_OUT = "r", "w", "t"
+HIDDEN = "h"  # in a view, in place of a mark that is not the viewer's to see
 
 
 class Options(Frozen):
@@ -35,6 +36,12 @@ class Duellist(Frozen):
     thinking: bool = False  # the next question is on their screen
     milliseconds: int = 0
     left: bool = False
+    # A teacher, who is not part of the duel unless they start. It is stored only when true, to keep a crowd small.
+    optional: bool = Field(False, exclude_if=lambda optional: not optional)
+
+    @property
+    def watching(self) -> bool:
+        return self.optional and not self.started
 
     @property
     def score(self) -> int:

@@ -1,9 +1,9 @@
 """What may be known of a duel: everyone's progress, and only your own question."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.games.duel import rules
-from engine.games.duel.state import Duel, Duellist
+from engine.games.duel.state import HIDDEN, Duel, Duellist
 from engine.moves import Choice, Seat
 from engine.questions.asking import Asked, option_choices
 from engine.questions.model import Bank
@@ -19,6 +19,11 @@ class View:
     seconds: int
     over: bool
     asked: Asked | None
+    private: bool = False  # other seats' marks are hidden
+    in_public: bool = False  # and so is the seat's own total
+
+    def shows_total(self, seat: Seat) -> bool:
+        return not self.private or (seat == self.seat and not self.in_public)
 
 
 def view_of(duel: Duel, seat: Seat | None, bank: Bank) -> View:
@@ -26,6 +31,19 @@ def view_of(duel: Duel, seat: Seat | None, bank: Bank) -> View:
     if seat is not None and duel.duellists[seat].thinking and not duel.over:
         asked = rules.asked(duel, seat, bank)
     return View(seat, duel.duellists, duel.length, duel.seconds, duel.over, asked)
+
+
+def without_marks(view: View, *, in_public: bool) -> View:
+    """Leave only how far everybody else has got. On a shared screen, the seat too sees only its latest mark."""
+
+    def as_seen(seat: Seat, duellist: Duellist) -> Duellist:
+        if seat == view.seat and not in_public:
+            return duellist
+        latest = duellist.marks[-1:] if seat == view.seat else ""
+        return duellist.but(marks=latest.rjust(len(duellist.marks), HIDDEN), milliseconds=0)
+
+    duellists = tuple(as_seen(seat, duellist) for seat, duellist in enumerate(view.duellists))
+    return replace(view, duellists=duellists, private=True, in_public=in_public)
 
 
 def choices(view: View) -> list[Choice]:
