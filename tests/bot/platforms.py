@@ -3,8 +3,6 @@
 import re
 from contextlib import asynccontextmanager
 
-import pytest
-
 from adapters.storage.sqlite import SqliteStore
 from bot.clock import HeldClock, Luck
 from bot.recess import Recess
@@ -19,7 +17,6 @@ from tests.fakes.slack_class import SlackClass
 DRIVERS = {"discord": LoopbackClass, "slack": SlackClass}
 # simcord has no limits and keeps real time. Others wrote it, so it checks our own reading of Discord's API.
 EVERY_DRIVER = DRIVERS | {"simcord": DiscordClass}
-ON_VIRTUAL_TIME = [pytest.param(name, marks=pytest.mark.virtual_time) for name in DRIVERS]
 START = 1_800_000_000
 
 

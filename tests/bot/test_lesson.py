@@ -10,7 +10,7 @@ import pytest
 from bot.records.people import seat_names
 from engine.chance import Chance
 from engine.table.model import Table
-from tests.bot.platforms import ON_VIRTUAL_TIME, hosted
+from tests.bot.platforms import DRIVERS, hosted
 
 PUPILS = [f"pupil{number:02}" for number in range(29)]
 LATE, SILENT, PEST = "latecomer", "pupil03", "pupil07"
@@ -65,8 +65,17 @@ class Lesson:
         assert await self.host.tables() == before
 
 
-@pytest.mark.parametrize("platform", [*ON_VIRTUAL_TIME, "simcord"])
+@pytest.mark.virtual_time
+@pytest.mark.parametrize("platform", DRIVERS)
 async def test_a_lesson(platform, tmp_path):
+    await teach_a_lesson(platform, tmp_path)
+
+
+async def test_a_lesson_under_simcord(tmp_path):
+    await teach_a_lesson("simcord", tmp_path)
+
+
+async def teach_a_lesson(platform, tmp_path):
     async with hosted(platform, tmp_path) as host:
         lesson = Lesson(host)
         receipt = await host.type("teacher", "/questions import", file=("doubles.csv", QUIZ.encode("cp1252")))
