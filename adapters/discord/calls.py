@@ -38,6 +38,10 @@ class Expired(ChatError):
     """An interaction can no longer be answered."""
 
 
+class NoAccess(NotAllowed):
+    """The bot's role lacks a permission."""
+
+
 class SlowDown(TryLater):
     """A rate limit."""
 
@@ -128,7 +132,7 @@ def _translate(error: discord.HTTPException, channel: object) -> ChatError:
         kind, text = _ERRORS[error.code]
         return kind(text)
     if error.code in _NO_ACCESS:
-        return NotAllowed(
+        return NoAccess(
             f"I need permission in this channel: {', '.join(missing_in(channel))}. "
             "Someone who manages the server can give it in Edit Channel > Permissions."
         )
@@ -160,7 +164,8 @@ def watch(rate_limited: Callable[[], None] = lambda: None) -> aiohttp.TraceConfi
             rate_limited()
         if not (call := _call.get(None)):
             return
-        await response.read()
+        if response.status != HTTPStatus.SWITCHING_PROTOCOLS:  # a socket has no end to wait for
+            await response.read()
         call.timeout.reschedule(None)
         if limited:
             await _heed_rate_limit(call, response)

@@ -109,7 +109,7 @@ class Channels:
             if limit.seconds <= LONGEST_WAIT or isinstance(channel, discord.ForumChannel):
                 raise
             raise NotAllowed(TOO_MANY_THREADS) from None
-        except (TryLater, ChannelGone):
+        except (TryLater, ChannelGone, NotAllowed):
             raise
         except ChatError as error:
             raise NotAllowed(str(error)) from None

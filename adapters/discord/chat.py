@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager
 
 import aiohttp
 import discord
@@ -13,6 +14,7 @@ from adapters.discord.calls import calling
 from adapters.discord.channels import Channels
 from adapters.discord.client import Client
 from adapters.discord.proxy import ProxyConnector
+from adapters.discord.rehearsal import DiscordRehearsal, rehearsal_in
 from adapters.discord.requests import PLATFORM, guild_of, shard_of
 from adapters.discord.setup import BAD_TOKEN, check_token
 from engine.screen import Screen
@@ -69,6 +71,8 @@ class DiscordChat:
         client = self._client
         if client is None or client.is_closed() or not client.is_ready():
             return False
+        if client.shards:  # whoever took the client from `new_client` has attached shards, as simcord does
+            return not any(shard.is_closed() for shard in client.shards.values())
         return all(shard.is_open for shard in client.gateway.values())
 
     @property
@@ -166,6 +170,10 @@ class DiscordChat:
 
     async def empty_threads(self, place: Place, title: str) -> Sequence[str]:
         return await self._channels.empty_threads(place, title)
+
+    def rehearsal(self, channel: str) -> AbstractAsyncContextManager[DiscordRehearsal]:
+        library.configure(*self._urls)
+        return rehearsal_in(channel, self._token)
 
     @property
     def _channels(self) -> Channels:

@@ -1,21 +1,34 @@
 """Help for whoever runs the bot: how to make one, and what is wrong with theirs."""
 
+import asyncio
 import base64
 import re
 from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import discord
+from discord.http import Route
 
 from adapters.chat import CannotStart, ChatError, Finding
 from adapters.discord import library, permissions
 from adapters.discord.calls import calling, watch
+from adapters.discord.proxy import ProxyConnector
 
 PORTAL = "https://discord.com/developers/applications"
 BAD_TOKEN = (
     f"Discord does not accept DISCORD_TOKEN. Open your application at {PORTAL}, choose Bot, "
     "press Reset Token, and copy the new one into .env."
 )
+KEEP_IT_PRIVATE = (
+    "Choose Installation and set Install Link to None. Then choose Bot and untick Public Bot, "
+    "so that nobody else can add your bot to a server."
+)
+NO_GATEWAY = (
+    "Discord's web API answers, but its gateway does not, so no command would arrive. "
+    "Ask whoever runs the network to allow WebSockets to *.discord.gg."
+)
 SERVERS_IN_A_PAGE = 200
+GATEWAY_SECONDS = 10
 
 
 def setup_steps(token: str | None) -> str:
@@ -33,6 +46,7 @@ def setup_steps(token: str | None) -> str:
         f"Open {PORTAL}, press New Application and name it Recess.",
         "Choose Bot, press Reset Token and copy the token. Leave the privileged intents off.",
         "Put it in a file called .env, as DISCORD_TOKEN=the-token, and show it to nobody.",
+        KEEP_IT_PRIVATE,
         invite,
         "Run `recess doctor` to check, then `recess serve`. In Discord, type /play menu.",
     )
@@ -45,19 +59,49 @@ def check_token(token: str) -> None:
         raise CannotStart(BAD_TOKEN)
 
 
-async def diagnose(token: str, api_url: str | None = None) -> list[Finding]:
-    """Check the token, the application and each server's permissions, without using up a gateway login."""
+@asynccontextmanager
+async def logged_in(token: str) -> AsyncIterator[discord.Client]:
+    """Give a client for the web API alone, which uses up no gateway login. Raises CannotStart or ChatError."""
+    check_token(token.strip())
+    intents = discord.Intents(guilds=True)
+    async with (
+        ProxyConnector() as connector,
+        discord.Client(intents=intents, connector=connector, http_trace=watch()) as client,
+    ):
+        try:
+            async with calling(retry=False):
+                await client.login(token)
+        except discord.LoginFailure:
+            raise CannotStart(BAD_TOKEN) from None
+        yield client
+
+
+async def diagnose(token: str, api_url: str | None = None, gateway_url: str | None = None) -> list[Finding]:
+    """Check the token, the application, the way to the gateway and each server's permissions."""
     library.configure(api_url)
     try:
-        check_token(token.strip())
-        client = discord.Client(intents=discord.Intents(guilds=True), http_trace=watch())
-        async with client, calling(retry=False):
-            await client.login(token)
-            return [finding async for finding in _findings(client)]
-    except (CannotStart, discord.LoginFailure):
-        return [Finding(False, BAD_TOKEN)]
+        async with logged_in(token) as client, calling(retry=False):
+            findings = [finding async for finding in _findings(client)]
+            if not await _reaches_gateway(client, gateway_url):
+                findings.append(Finding(False, NO_GATEWAY))
+            return findings
+    except CannotStart as error:
+        return [Finding(False, str(error))]
     except ChatError as error:
         return [Finding(False, f"Discord could not be checked. {error}")]
+
+
+async def _reaches_gateway(client: discord.Client, url: str | None) -> bool:
+    """Open a socket and close it again. Schools' filters often let web pages through and stop WebSockets."""
+    if url is None:
+        url = (await client.http.request(Route("GET", "/gateway")))["url"]
+    try:
+        async with asyncio.timeout(GATEWAY_SECONDS), calling():
+            socket = await client.http.ws_connect(url)
+            await socket.close(code=1000)
+    except (ChatError, TimeoutError):
+        return False
+    return True
 
 
 async def _findings(client: discord.Client) -> AsyncIterator[Finding]:
@@ -67,6 +111,10 @@ async def _findings(client: discord.Client) -> AsyncIterator[Finding]:
     if application.interactions_endpoint_url:
         yield Finding(
             False, f"Commands are going elsewhere. At {PORTAL}, empty the Interactions Endpoint URL and save."
+        )
+    if application.bot_require_code_grant:
+        yield Finding(
+            False, f"The bot cannot be invited. At {PORTAL}, untick Requires OAuth2 Code Grant under Bot."
         )
     link = _invite_link(application.id)
     joined, after = 0, None

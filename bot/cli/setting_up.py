@@ -65,7 +65,11 @@ async def _examine(settings: Settings) -> list[Finding]:
     if settings.discord_token:
         from adapters import discord
 
-        findings += await discord.diagnose(reveal(settings.discord_token), settings.recess_discord_api_url)
+        findings += await discord.diagnose(
+            reveal(settings.discord_token),
+            settings.recess_discord_api_url,
+            settings.recess_discord_gateway_url,
+        )
     else:
         findings.append(
             Finding(True, "Discord is off, as DISCORD_TOKEN is not set. See `recess setup discord`.")

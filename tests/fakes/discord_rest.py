@@ -51,6 +51,7 @@ class Rest:
             ("GET", "/users/@me", rates.LOOSE, lambda call: BOT.json()),
             ("GET", "/users/@me/guilds", rates.READS, self.guilds),
             ("GET", "/oauth2/applications/@me", rates.LOOSE, self.application),
+            ("GET", "/gateway", rates.LOOSE, lambda call: {"url": server.gateway_url}),
             ("GET", "/gateway/bot", rates.GATEWAY, self.gateway),
             ("GET", commands, rates.READS, lambda call: server.commands),
             ("PUT", commands, rates.REGISTRATIONS, self.register),

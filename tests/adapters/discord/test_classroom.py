@@ -54,6 +54,7 @@ async def test_a_typed_move_gives_its_message_id_for_one_call(room, bot, general
 
 async def test_a_press_redraws_the_board_for_one_call_even_after_a_restart(room, bot):
     board = await room.type("ana", "/roll")
+    assert room.chat.connected
     await room.stop()
     assert not room.chat.connected
     await room.start(room.make_bot)
