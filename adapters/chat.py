@@ -148,6 +148,7 @@ class Board:
         practice: It is a pupil's own game, outside any class or tournament.
         grouped: It is one of the tables of a class or tournament.
         players: The user ids of a table's host and players.
+        host: The user id of a table's host.
     """
 
     place: Place
@@ -160,6 +161,7 @@ class Board:
     practice: bool = False
     grouped: bool = False
     players: frozenset[str] = frozenset()
+    host: str = ""
 
 
 class ChatError(Exception):

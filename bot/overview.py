@@ -1,10 +1,13 @@
 """A space at a glance, for a platform that keeps no messages of its own."""
 
+from dataclasses import replace
+
 from adapters.chat import Board, Place, Reply, User
 from bot.records import people
 from bot.records.documents import Posted, Spot
 from bot.records.draft import Draft
 from bot.records.drawing import board_of, hand_of
+from bot.records.forgetting import people_in
 from bot.records.kinds import LIVE, playing_in
 from bot.records.places import going_on, redraw
 from bot.upkeep.subjects import SUBJECTS
@@ -12,7 +15,7 @@ from engine.classroom.lesson import Lesson
 from engine.controls import read_control
 from engine.group import Group
 from engine.moves import Prompt, Seat, Where
-from engine.person import clean_name
+from engine.person import Person, clean_name
 from engine.screen import Heading, Screen
 from engine.table.model import Table
 from engine.tournament.model import Tournament
@@ -21,19 +24,52 @@ from engine.tournament.model import Tournament
 async def boards(draft: Draft) -> list[Board]:
     """Draw what each channel has on, then every other unfinished table. One not posted yet has no message."""
     channels = [spot for spot in await draft.find(Spot) if spot.id.endswith("\n")]
-    current = [subject.id for spot in channels for subject in await _current(draft, spot)]
+    current = [subject for spot in channels for subject in await _current(draft, spot)]
     live = sorted(await draft.find(Table, LIVE), key=lambda table: (table.number, table.opened))
+    subjects: dict[str, Table | Group] = {subject.id: subject for subject in (*current, *live)}
     drawn = []
-    for posted in (await draft.get_all(Posted, [*current, *(table.id for table in live)])).values():
+    for posted in (await draft.get_all(Posted, list(subjects))).values():
         drawing = await SUBJECTS[posted.subject].draw(draft, posted.id)
-        if drawing and not drawing.wants_thread:
-            place = Place(draft.space, posted.channel, posted.thread)
-            drawn.append(Board(place, posted.message or "", drawing.screen, drawing.title, drawing.shared))
+        if drawing is None or drawing.wants_thread:
+            continue
+        subject = subjects[posted.id]
+        board = Board(
+            Place(draft.space, posted.channel, posted.thread),
+            posted.message or "",
+            drawing.screen,
+            drawing.title,
+            drawing.shared,
+            id=subject.id,
+            status="open" if subject.status == "lobby" else subject.status,
+            practice=_is_practice(subject),
+        )
+        if isinstance(subject, Table):
+            board = await _with_players(draft, board, subject)
+        drawn.append(board)
     return drawn
 
 
+def _is_practice(subject: Table | Group) -> bool:
+    """Say whether this is a pupil's own game. A club's class or tournament is not graded, but is for everybody."""
+    return isinstance(subject, Table) and subject.practice and not subject.group
+
+
+async def _with_players(draft: Draft, board: Board, table: Table) -> Board:
+    found = await draft.get_all(Person, people_in(table) - {""})
+    accounts = {person.id: person.account for person in found.values() if person.account}
+    return replace(
+        board,
+        grouped=bool(table.group),
+        players=frozenset(accounts.values()),
+        host=accounts.get(table.host, ""),
+    )
+
+
 async def _current(draft: Draft, spot: Spot) -> list[Table | Group]:
-    """List a channel's table, class and tournament, newest first, but none that ended before another opened."""
+    """List a channel's table, class and tournament, newest first, but none that ended before another opened.
+
+    A practice game is not shown to everybody, so it neither displaces the others nor is displaced by them.
+    """
     latest = (
         await draft.get(Table, spot.table),
         await draft.get(Lesson, spot.lesson),
@@ -41,7 +77,10 @@ async def _current(draft: Draft, spot: Spot) -> list[Table | Group]:
     )
     found: list[Table | Group] = [subject for subject in latest if subject]
     found.sort(key=lambda subject: -subject.opened)
-    return [subject for subject in found if subject.live or subject.touched >= found[0].opened]
+    newest = max((subject.opened for subject in found if not _is_practice(subject)), default=0)
+    return [
+        subject for subject in found if subject.live or subject.touched >= newest or _is_practice(subject)
+    ]
 
 
 async def own_view(draft: Draft, place: Place, user: User) -> Reply | None:
@@ -56,15 +95,26 @@ async def own_view(draft: Draft, place: Place, user: User) -> Reply | None:
     tables = [t for t in await draft.find(Table, playing_in(person.id, place.channel)) if not t.wants_thread]
     if not tables:
         return None
-    table = max(tables, key=lambda table: (table.seat_of(person.id) in table.prompts, table.touched))
+    table = max(tables, key=lambda table: _urgency(table, person))
     seat = table.seat_of(person.id)
-    goto = Place(place.space, table.channel, table.thread)
-    if seat is None or table.state is None or table.shared:
-        return Reply(Screen(()), goto=goto)
-    prompt = table.prompts.get(seat) if table.status == "playing" else None
-    return Reply(
-        await _hand(draft, table, seat, prompt), goto=goto, turn=bool(prompt and not prompt.optional)
+    view = Reply(
+        Screen(()), goto=Place(place.space, table.channel, table.thread), practice=_is_practice(table)
     )
+    if seat is None or table.state is None or table.shared:
+        return view
+    prompt = table.prompts.get(seat) if table.status == "playing" else None
+    hand = await _hand(draft, table, seat, prompt)
+    return replace(view, screen=hand, turn=bool(prompt and not prompt.optional))
+
+
+def _urgency(table: Table, person: Person) -> tuple[bool, bool, float]:
+    """Rank somebody's tables: what a teacher has set them, then whichever waits for them, then the latest."""
+    seat = table.seat_of(person.id)
+    awaited = seat in table.prompts
+    # In a quiz nobody takes turns, so somebody who is not awaited has finished, and is free to practise.
+    taking_part = seat is not None and (awaited or not table.rules.forfeits)
+    assigned = not _is_practice(table) and table.status == "playing" and taking_part
+    return assigned, awaited, table.touched
 
 
 async def _hand(draft: Draft, table: Table, seat: Seat, prompt: Prompt | None) -> Screen:

@@ -24,7 +24,8 @@ async def carry_out(
     """Serve one request. Raises Refused."""
     request = _request(room, user, ask, upload)
     pressed = room.wall.boards.get(ask.board)
-    if projector and not (ask.kind == "press" and pressed and pressed.board.shared):
+    on_one_screen = pressed and pressed.board.shared and not pressed.board.practice
+    if projector and not (ask.kind == "press" and on_one_screen):
         raise Refused("The projector only has buttons for a shared-screen game.", 403)
     if ask.kind == "complete":
         found = await room.bot.complete(request)
@@ -38,7 +39,7 @@ async def carry_out(
             room.post(request.place, reply.screen)
             return message_id()
         elif reply.to == "pressed" and request.message:
-            room.redraw(request.place, reply.screen)
+            room.redraw(request.place, reply.screen, request.message)
         else:
             await _answer_privately(room, user, reply, send)
         return None
@@ -48,14 +49,15 @@ async def carry_out(
 
 
 def _request(room: Room, user: User, ask: Ask, upload: Upload | None) -> Request:
-    named = {f"<@{id_}>": name for id_, name in room.roster.names.items()}
-    request = Request(room.place(ask.thread), user, values=ask.values, upload=upload, named=named)
+    hidden = any(not pinned.is_for(user) for pinned in room.wall.at(ask.thread))
+    place = room.place(None if hidden else ask.thread)
+    request = Request(place, user, values=ask.values, upload=upload, named=room.mentions)
     if ask.kind != "press":
         return replace(request, text=ask.text)
     pinned = room.wall.boards.get(ask.board)
     # A page may name any board, so only one that really has the control can be redrawn by the reply.
     if pinned and any(control.id == ask.text for control in pinned.screen.controls):
-        request = replace(request, place=pinned.board.place, message=pinned.board.message or pinned.key)
+        request = replace(request, place=pinned.board.place, message=pinned.message)
     return replace(request, press=ask.text)
 
 

@@ -1,6 +1,7 @@
 """The browser room as the bot sees it."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable, Sequence
 
 from aiohttp import WSCloseCode, web
@@ -11,11 +12,15 @@ from adapters.web.asking import message_id
 from adapters.web.guard import Address
 from adapters.web.limits import Limits
 from adapters.web.room import Room
+from adapters.web.roster import has_pupils
 from adapters.web.site import Site
 from adapters.web.wire import Offer
 from engine.screen import Screen
 
+log = logging.getLogger(__name__)
+
 PLATFORM = "web"
+DEFAULT_ROOM = "Classroom"
 
 
 def _space(room: str) -> str:
@@ -33,7 +38,7 @@ class WebChat:
         offers: Sequence[Offer],
         address: Address,
         opened: Callable[[str, str], None],
-        now: Callable[[], float] = clock.monotonic,
+        now: Callable[[], float] = clock.time_of_day,
     ) -> None:
         self._names = {_space(name): name for name in names}
         self._address, self._opened, self._now = address, opened, now
@@ -56,19 +61,33 @@ class WebChat:
         return space in self._names
 
     async def run(self, bot: Bot) -> None:
+        await self._find_unlisted_rooms(bot)
         rooms = [Room(bot, name, space, self._now) for space, name in self._names.items()]
         for room in rooms:
-            await room.roster.load()
+            await room.load()
         self._site.rooms = rooms
         try:
             for room in rooms:
                 url = (self._address.url or self._local_url).rstrip("/")
                 self._opened(room.name, f"{url}/#teacher={room.roster.door.ticket}")
-            await asyncio.gather(*(room.keep_current() for room in rooms))
+            await asyncio.gather(
+                *(room.keep_current() for room in rooms), *(room.watch_presence() for room in rooms)
+            )
         finally:
             self._site.rooms = []
             for visitor in (visitor for room in rooms for visitor in room.visitors):
                 visitor.close(WSCloseCode.SERVICE_RESTART)
+
+    async def _find_unlisted_rooms(self, bot: Bot) -> None:
+        """Keep the default room open once it has been used, since nobody chose to close it by naming others."""
+        stored = set(await bot.known_spaces())
+        default = _space(DEFAULT_ROOM)
+        if default not in self._names and (default in stored or await has_pupils(bot, default)):
+            self._names[default] = DEFAULT_ROOM
+        for space in sorted(stored.difference(self._names)):
+            platform, _, name = space.partition(":")
+            if platform == PLATFORM:
+                log.warning("The room %s is closed. To reach its grades, add it to RECESS_WEB_ROOMS.", name)
 
     async def post(self, place: Place, screen: Screen, *, ping: Sequence[str] = (), nonce: str = "") -> str:
         self._room(place).post(place, screen, ping)
@@ -78,7 +97,7 @@ class WebChat:
         self, place: Place, message: str, draw: Callable[[], Awaitable[Screen]], urgent: bool
     ) -> None:
         screen = await draw()
-        self._room(place).redraw(place, screen)
+        self._room(place).redraw(place, screen, message)
 
     async def retire(self, place: Place, message: str) -> None:
         """Do nothing: a board posted afresh has taken the old one's place already."""

@@ -5,10 +5,12 @@ from collections.abc import Callable
 from adapters import clock
 
 MOST_PUPILS = 300
+MOST_TEACHERS = 20
 MOST_SOCKETS = 8  # for one person
 MOST_FRAME_BYTES = 16 * 1024
 MOST_UNSENT = 500  # frames waiting for one socket
 SEAT_CODE_SECONDS = 600
+_CLOCK_SET_BACK = 600  # only setting the clock back can put a bucket so many seconds in debt
 
 
 class Refused(Exception):
@@ -27,7 +29,10 @@ class Allowance:
         self._full_at: dict[str, float] = {}
 
     def check(self, key: str, advice: str) -> None:
-        if self._full_at.get(key, 0) - self._now() > self._depth:
+        wait = self._full_at.get(key, 0) - self._now()
+        if wait > self._depth + _CLOCK_SET_BACK:
+            del self._full_at[key]
+        elif wait > self._depth:
             raise Refused(advice, 429)
 
     def spend(self, key: str) -> None:

@@ -1,29 +1,28 @@
-"""Who may enter a room: its secrets and its pupils, kept as the bot's notes.
+"""Who may enter a room: its secrets, its teachers and its pupils, kept as the bot's notes.
 
 A cookie is a signature over a person's id and their current ticket. Changing the ticket signs out every device
-that they have. A pupil's note is keyed by their id, so it goes when the bot forgets them.
+that they have. A person's note is keyed by their id, so it goes when the bot forgets them.
 """
 
 import asyncio
 import hmac
 import secrets
-import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from pydantic import Field
 
 from adapters.chat import Bot, User
-from adapters.web.limits import MOST_PUPILS, SEAT_CODE_SECONDS, Refused
+from adapters.web.limits import MOST_PUPILS, MOST_TEACHERS, SEAT_CODE_SECONDS, Refused
+from adapters.web.nicknames import TAKEN, free_name, likeness
+from adapters.web.pictures import MOST_WRONG_TRIES, new_password
 from engine.frozen import Frozen
-from engine.person import clean_name
-from engine.screen import MAX_NAME
 
-TEACHER = User("teacher", "Teacher", admin=True)
+TEACHER = User("teacher", "Teacher", admin=True)  # whose link is printed when Recess starts
 _DOOR = "door"
 _PUPIL = "pupil-"
 _CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so no rude words
-_RESERVED = (TEACHER.name, "Computer", "Recess")
+_CARD_LOCKED = "Too many wrong pictures have been tried. Ask your teacher to unlock your card."
 
 
 def _code(length: int = 6) -> str:
@@ -38,13 +37,12 @@ def same(secret: str, offered: str) -> bool:
     return hmac.compare_digest(secret.encode(), offered.encode(errors="replace"))
 
 
-def _likeness(name: str) -> str:
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(filter(str.isalnum, folded)) or folded
+async def has_pupils(bot: Bot, space: str) -> bool:
+    return any(key.startswith(_PUPIL) for key in await bot.recall(space))
 
 
 class Door(Frozen):
-    """A room's secrets. `ticket` is the one in the teacher's link."""
+    """A room's secrets. `ticket` is the one in the first teacher's link."""
 
     key: str = Field(default_factory=new_ticket)
     ticket: str = Field(default_factory=new_ticket)
@@ -52,20 +50,46 @@ class Door(Frozen):
     locked: bool = False
 
 
+class Teacher(Frozen):
+    """Somebody with a teacher's link. The first teacher's ticket is the door's, so that it outlasts their note."""
+
+    name: str
+    ticket: str = ""
+
+
 class Pupil(Frozen):
-    """Somebody who has joined with the room's code."""
+    """Somebody who has joined with the room's code.
+
+    Wrong pictures are counted apart for the device that the pupil used last, so that a classmate who guesses from
+    another cannot lock them out of it.
+    """
 
     name: str
     ticket: str = Field(default_factory=new_ticket)
+    pictures: tuple[str, ...] = ()  # none until a teacher makes their card
+    wrong_on_own_device: int = 0
+    wrong_elsewhere: int = 0
+    cookie_id: str = ""  # the id in their cookie, if that is of a record which was merged into this one
+
+    @property
+    def locked(self) -> bool:
+        return max(self.wrong_on_own_device, self.wrong_elsewhere) >= MOST_WRONG_TRIES
+
+    def unlocked(self) -> "Pupil":
+        return self.but(wrong_on_own_device=0, wrong_elsewhere=0)
+
+    def signed_out(self) -> "Pupil":
+        return self.but(ticket=new_ticket(), cookie_id="")
 
 
 class Roster:
-    """One room's door and pupils. Every change is stored before it takes effect."""
+    """One room's door and people. Every change is stored before it takes effect."""
 
     def __init__(self, bot: Bot, space: str, now: Callable[[], float]) -> None:
         self._bot, self._space, self._now = bot, space, now
         self.door = Door()
         self.pupils: dict[str, Pupil] = {}
+        self.teachers = {TEACHER.id: Teacher(name=TEACHER.name)}
         self._seat_codes: dict[str, tuple[str, float]] = {}  # by pupil, with when each runs out
         self._changing = asyncio.Lock()
 
@@ -82,25 +106,72 @@ class Roster:
         self.pupils = {
             id_: Pupil.model_validate_json(note) for id_, note in notes.items() if id_.startswith(_PUPIL)
         }
+        self.teachers = {TEACHER.id: Teacher(name=TEACHER.name)} | {
+            id_: Teacher.model_validate_json(note)
+            for id_, note in notes.items()
+            if id_.startswith(TEACHER.id)
+        }
+
+    # Who is who
 
     @property
     def names(self) -> dict[str, str]:
+        """The pupils' nicknames, by id."""
         return {id_: pupil.name for id_, pupil in self.pupils.items()}
 
+    @property
+    def everybody(self) -> dict[str, str]:
+        """The names of pupils and teachers, by id."""
+        return self.names | {id_: teacher.name for id_, teacher in self.teachers.items()}
+
+    def user(self, id_: str) -> User:
+        if id_ in self.teachers:
+            return User(id_, self.teachers[id_].name, admin=True)
+        return User(id_, self.pupils[id_].name)
+
+    def pupil_called(self, nickname: str) -> str | None:
+        wanted = likeness(nickname)
+        return next((id_ for id_, name in self.names.items() if likeness(name) == wanted), None)
+
+    def ticket(self, id_: str) -> str:
+        if id_ == TEACHER.id:
+            return self.door.ticket
+        return (self.teachers.get(id_) or self.pupils[id_]).ticket
+
+    def teacher_with(self, ticket: str) -> str | None:
+        return next((id_ for id_ in self.teachers if same(self.ticket(id_), ticket)), None)
+
+    # Cookies
+
+    @property
+    def cookie_name(self) -> str:
+        """A name that no other room has, even in another installation: a browser's cookies ignore ports."""
+        return f"recess-{self._signature('cookie name')[:12]}"
+
     def cookie(self, id_: str) -> str:
-        ticket = self.door.ticket if id_ == TEACHER.id else self.pupils[id_].ticket
-        return f"{id_}.{hmac.new(self.door.key.encode(), f'{id_} {ticket}'.encode(), 'sha256').hexdigest()}"
+        pupil = self.pupils.get(id_)
+        signed_id = pupil.cookie_id if pupil and pupil.cookie_id else id_
+        return f"{signed_id}.{self._signature(f'{signed_id} {self.ticket(id_)}')}"
 
     def holder(self, cookie: str) -> User | None:
         """Give the person whose cookie this is, if it is still good."""
         id_ = cookie.partition(".")[0]
-        if (id_ != TEACHER.id and id_ not in self.pupils) or not same(self.cookie(id_), cookie):
+        if id_ and id_ not in self.teachers and id_ not in self.pupils:
+            id_ = next((heir for heir, pupil in self.pupils.items() if pupil.cookie_id == id_), "")
+        if not id_ or not same(self.cookie(id_), cookie):
             return None
-        return TEACHER if id_ == TEACHER.id else User(id_, self.pupils[id_].name)
+        return self.user(id_)
+
+    def _signature(self, text: str) -> str:
+        return hmac.new(self.door.key.encode(), text.encode(), "sha256").hexdigest()
+
+    # Coming and going
 
     async def join(self, nickname: str) -> str:
         """Add a pupil, and give their id."""
         async with self._changing:
+            if self.pupil_called(nickname):  # before the lock, which is not meant for a pupil who is back
+                raise Refused(TAKEN, 409)
             if self.door.locked:
                 raise Refused("This room is locked. Ask your teacher to unlock it.", 403)
             if len(self.pupils) >= MOST_PUPILS:
@@ -109,18 +180,49 @@ class Roster:
             await self._keep(id_, Pupil(name=self._free_name(nickname, id_)))
             return id_
 
+    async def add_teacher(self, name: str) -> str:
+        """Add a teacher with a link of their own, and give their id."""
+        async with self._changing:
+            if len(self.teachers) >= MOST_TEACHERS:
+                raise Refused(f"A room can have {MOST_TEACHERS} teachers. Remove one first.", 403)
+            id_ = f"{TEACHER.id}-{secrets.token_hex(8)}"
+            await self._keep(id_, Teacher(name=self._free_name(name, id_), ticket=new_ticket()))
+            return id_
+
     async def rename(self, id_: str, nickname: str) -> User:
         async with self._changing:
-            pupil = (await self._pupil(id_)).but(name=self._free_name(nickname, id_))
-            await self._keep(id_, pupil)
-            return User(id_, pupil.name)
+            person = await self._person(id_)
+            await self._keep(id_, person.but(name=self._free_name(nickname, id_)))
+            return self.user(id_)
 
     async def remove(self, id_: str) -> User:
         async with self._changing:
-            pupil = await self._pupil(id_)
+            await self._person(id_)
+            user = self.user(id_)
             await self._bot.remember(self._space, id_, None)
-            del self.pupils[id_]
-            return User(id_, pupil.name)
+            self.pupils.pop(id_, None)
+            self.teachers.pop(id_, None)
+            return user
+
+    async def sign_out(self, id_: str) -> None:
+        """Sign out every device that somebody has. A teacher's link changes too."""
+        if id_ == TEACHER.id:
+            await self.change_door(ticket=new_ticket())
+            return
+        async with self._changing:
+            person = await self._person(id_)
+            if isinstance(person, Pupil):
+                await self._keep(id_, person.signed_out())
+            else:
+                await self._keep(id_, person.but(ticket=new_ticket()))
+
+    async def adopt_device(self, id_: str, spare_id: str, spare: Pupil) -> None:
+        """Sign a pupil in on the device of their spare record, in place of their own."""
+        async with self._changing:
+            pupil = await self._pupil(id_)
+            await self._keep(id_, pupil.but(ticket=spare.ticket, cookie_id=spare.cookie_id or spare_id))
+
+    # Seat codes
 
     async def offer_seat(self, id_: str) -> str:
         """Give a code that moves a pupil to a new device, once."""
@@ -139,7 +241,50 @@ class Roster:
     async def take_seat(self, id_: str) -> None:
         del self._seat_codes[id_]
         async with self._changing:
-            await self._keep(id_, (await self._pupil(id_)).but(ticket=new_ticket()))
+            await self._keep(id_, (await self._pupil(id_)).signed_out().unlocked())
+
+    # Sign-in cards
+
+    async def make_cards(self, ids: Sequence[str]) -> None:
+        """Give pictures to those of some pupils who have none."""
+        async with self._changing:
+            await self._read()
+            for id_ in ids:
+                if id_ in self.pupils and not self.pupils[id_].pictures:
+                    await self._keep(id_, self.pupils[id_].but(pictures=new_password()))
+
+    async def replace_card(self, id_: str) -> None:
+        """Change a pupil's pictures, and sign out whoever has used the old ones."""
+        async with self._changing:
+            pupil = await self._pupil(id_)
+            await self._keep(id_, pupil.signed_out().unlocked().but(pictures=new_password()))
+
+    async def unlock_cards(self) -> None:
+        async with self._changing:
+            await self._read()
+            for id_, pupil in list(self.pupils.items()):
+                if pupil.locked:
+                    await self._keep(id_, pupil.unlocked())
+
+    async def try_pictures(self, id_: str, pictures: Sequence[str], *, own_device: bool) -> None:
+        """Check a pupil's pictures. On a new device, the right ones sign the old device out. Raises Refused."""
+        async with self._changing:
+            pupil = await self._pupil(id_)
+            counter = "wrong_on_own_device" if own_device else "wrong_elsewhere"
+            wrong = getattr(pupil, counter)
+            if wrong >= MOST_WRONG_TRIES:
+                raise Refused(_CARD_LOCKED, 423)
+            if pupil.pictures and same(" ".join(pupil.pictures), " ".join(pictures)):
+                # Signing in on their own device gives a guesser elsewhere no more tries.
+                pupil = pupil.but(wrong_on_own_device=0) if own_device else pupil.signed_out().unlocked()
+                await self._keep(id_, pupil)
+                return
+            await self._keep(id_, pupil.but(**{counter: wrong + 1}))
+            if wrong + 1 >= MOST_WRONG_TRIES:
+                raise Refused(_CARD_LOCKED, 423)
+            raise Refused("Those are not your pictures. Look at your card and try again.", 403)
+
+    # The door
 
     async def change_door(self, **changes: Any) -> None:
         async with self._changing:
@@ -150,25 +295,25 @@ class Roster:
     async def change_code(self) -> None:
         await self.change_door(code=_code())
 
-    async def _pupil(self, id_: str) -> Pupil:
+    async def _person(self, id_: str) -> Pupil | Teacher:
         await self._read()  # so that a change never brings back somebody who has just been forgotten
-        if id_ not in self.pupils:
-            raise Refused("That pupil is not in this room any more.", 404)
-        return self.pupils[id_]
+        person = self.pupils.get(id_) or self.teachers.get(id_)
+        if person is None:
+            raise Refused("That person is not in this room any more.", 404)
+        return person
 
-    async def _keep(self, id_: str, pupil: Pupil) -> None:
-        await self._bot.remember(self._space, id_, pupil.model_dump_json())
-        self.pupils[id_] = pupil
+    async def _pupil(self, id_: str) -> Pupil:
+        person = await self._person(id_)
+        if not isinstance(person, Pupil):
+            raise Refused("That is only for pupils. A teacher signs in with their link.")
+        return person
+
+    async def _keep(self, id_: str, person: Pupil | Teacher) -> None:
+        await self._bot.remember(self._space, id_, person.model_dump_json())
+        if isinstance(person, Pupil):
+            self.pupils[id_] = person
+        else:
+            self.teachers[id_] = person
 
     def _free_name(self, nickname: str, id_: str) -> str:
-        name = clean_name(nickname)
-        if not nickname.strip() or len(name) > MAX_NAME:
-            raise Refused(f"Type a nickname of up to {MAX_NAME} letters.")
-        if _likeness(name) in map(_likeness, _RESERVED):
-            raise Refused("That name is not for pupils. Pick another nickname.")
-        if any(_likeness(name) == _likeness(taken) for other, taken in self.names.items() if other != id_):
-            raise Refused(
-                "Somebody here has that nickname. Add a letter, or if it is you, ask your teacher for a seat code.",
-                409,
-            )
-        return name
+        return free_name(nickname, (name for other, name in self.everybody.items() if other != id_))

@@ -18,6 +18,7 @@ class Visitor:
 
     def __init__(self, user: User, cookie: str, *, projector: bool) -> None:
         self.user, self.cookie, self.projector = user, cookie, projector
+        self.boards: list[str] = []  # the keys of those that it has been sent
         self._unsent: asyncio.Queue[str] = asyncio.Queue(MOST_UNSENT)
         self._told: dict[str, Frame] = {}
         self._close_code: asyncio.Future[int] = asyncio.get_running_loop().create_future()

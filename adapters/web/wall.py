@@ -1,13 +1,13 @@
-"""The public boards of one room, as its pages show them.
+"""The boards of one room, as its pages show them.
 
 The bot's own list is the truth. What it posts or edits is pinned up at once as well, which is quicker, and is how
 a table in a thread shows its result after it has dropped out of that list.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 
-from adapters.chat import Board, Place
+from adapters.chat import Board, Place, User
 from adapters.web.wire import Frame, screen_json
 from engine.screen import Heading, Screen
 
@@ -27,6 +27,20 @@ class Pinned:
     screen: Screen
     ended: float | None = None
 
+    @property
+    def message(self) -> str:
+        """Its message's id, or its key until it has been posted."""
+        return self.board.message or self.key
+
+    def is_for(self, user: User, *, projector: bool = False) -> bool:
+        """Say whether a page may be sent this. A practice game is for its players and the teachers."""
+        if not self.board.practice:
+            return True
+        if projector:
+            return False
+        # While it is open, anybody may join it.
+        return user.admin or user.id in self.board.players or self.board.status == "open"
+
     def frame(self) -> Frame:
         return {
             "kind": "board",
@@ -35,6 +49,10 @@ class Pinned:
             "title": self.board.title,
             "shared": self.board.shared,
             "over": self.ended is not None,
+            "id": self.board.id,
+            "status": self.board.status if self.ended is None else "over",
+            "practice": self.board.practice,
+            "grouped": self.board.grouped,
             "screen": screen_json(self.screen),
         }
 
@@ -62,12 +80,18 @@ class Wall:
             self.fresh.add(pinned.key)
         return pinned
 
+    def drop_results(self, people: Collection[str]) -> None:
+        """Take down the finished boards that name some people, since the bot no longer draws them."""
+        for key, pinned in list(self.boards.items()):
+            if pinned.ended is not None and not pinned.board.players.isdisjoint(people):
+                del self.boards[key]
+
     def match(self, listed: Sequence[Board]) -> None:
         """Take up the bot's list."""
         before, self.boards = self.boards, {}
         for board in listed:
             key = f"{board.place.thread or ''}/{board.title}"
-            newer = key in self.fresh and key in before
+            newer = key in self.fresh and key in before and before[key].board.id == board.id
             self.boards[key] = Pinned(key, board, before[key].screen if newer else board.screen)
         for key, pinned in before.items():
             thread = pinned.board.place.thread

@@ -35,19 +35,40 @@ class Ask(BaseModel):
 
 
 class Knock(BaseModel):
-    """What somebody offers at the door: the teacher's ticket, a seat code, or the room's code and a nickname."""
+    """What somebody offers at the door.
+
+    It is a teacher's ticket, a seat code, the room's code and a nickname, or a card (a pupil's id) and its
+    pictures. With `resume`, it is their word that they are whoever used the device last.
+    """
 
     ticket: str = ""
     code: str = ""
     nickname: str = ""
+    card: str = ""
+    pictures: list[str] = []
+    resume: bool = False
 
 
 class Order(BaseModel):
-    """Something that the teacher does to the room or to one pupil."""
+    """Something that a teacher does to the room or to one person. `pupil` can also be a teacher's id."""
 
-    do: Literal["lock", "unlock", "new code", "new link", "rename", "remove", "seat"]
+    do: Literal[
+        "lock",
+        "unlock",
+        "new code",
+        "new link",
+        "rename",
+        "remove",
+        "seat",
+        "merge",
+        "cards",
+        "new card",
+        "unlock cards",
+        "add teacher",
+    ]
     pupil: str = ""
     nickname: str = ""
+    into: str = ""  # the pupil who is left after a merge
 
 
 def read(model: type[Model], text: str | bytes) -> Model:

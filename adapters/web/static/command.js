@@ -1,6 +1,8 @@
 // The command box, with its suggestions and its file.
 
 import { $, el } from "./dom.js";
+import { forgetMentions, isPerson, shownAs, withMentions } from "./mentions.js";
+import { releaseAll } from "./presses.js";
 
 const PAUSE = 80;
 const [box, list, picker] = [$("typed"), $("suggestions"), $("file")];
@@ -13,7 +15,7 @@ export function startCommandBox(actions) {
   complete = () => {
     clearTimeout(timer);
     offer([]);
-    if (box.value) timer = setTimeout(() => actions.complete(box.value), PAUSE);
+    if (box.value) timer = setTimeout(() => actions.complete(withMentions(box.value)), PAUSE);
   };
   box.addEventListener("input", complete);
   box.addEventListener("blur", () => offer([]));
@@ -30,8 +32,10 @@ export function startCommandBox(actions) {
     if (!text.trim()) return;
     clearTimeout(timer);
     offer([]);
-    const sent = await actions.type(text, picker.files[0]).then(() => true, actions.complain);
+    releaseAll(); // whatever is pressed after typing is no double tap
+    const sent = await actions.type(withMentions(text), picker.files[0]).then(() => true, actions.complain);
     if (sent && box.value === text) box.value = "";
+    if (!box.value) forgetMentions();
     if (sent) detach();
   });
   document.addEventListener("keydown", (event) => {
@@ -40,7 +44,7 @@ export function startCommandBox(actions) {
 }
 
 export function suggest({ text, suggestions }) {
-  if (text === box.value && document.activeElement === box) offer(suggestions);
+  if (text === withMentions(box.value) && document.activeElement === box) offer(suggestions);
 }
 
 function detach() {
@@ -60,8 +64,8 @@ function offer(suggestions, index = -1) {
     el(
       "li",
       { id: `suggestion-${at}`, role: "option", "aria-selected": String(at === chosen), onmousedown: (event) => take(event, at) },
-      el("strong", {}, value),
-      label !== value && el("span", {}, label),
+      el("strong", {}, isPerson(value) ? label : value),
+      !isPerson(value) && label !== value && el("span", {}, label),
     );
   list.replaceChildren(...offered.map(line));
   list.hidden = !offered.length;
@@ -73,7 +77,7 @@ function offer(suggestions, index = -1) {
 
 function take(event, index) {
   event.preventDefault();
-  const { value } = offered[index];
+  const value = shownAs(offered[index]);
   box.value = box.value.replace(/\S*$/, () => (value.endsWith("=") ? value : `${value} `));
   complete();
 }

@@ -5,8 +5,20 @@ const LONGEST_WAIT = 4000;
 
 let socket;
 
+// A page belongs to one room, which is in its address and in every request that it makes.
+export function belongTo(room) {
+  const address = new URL(location.href);
+  address.searchParams.set("room", room);
+  history.replaceState(null, "", address);
+}
+
+export function inRoom(path, more = {}) {
+  const room = new URLSearchParams(location.search).get("room") ?? "";
+  return `${path}?${new URLSearchParams({ room, ...more })}`;
+}
+
 export function connect(query, on, wait = 250) {
-  const address = new URL(`socket${query}`, location.href);
+  const address = new URL(inRoom("socket", query), location.href);
   address.protocol = address.protocol.replace("http", "ws");
   socket = new WebSocket(address);
   socket.onmessage = ({ data }) => {
@@ -28,14 +40,19 @@ export function send(ask) {
   return open;
 }
 
-// Throws an Error whose message is fit to show.
+const failure = (message, details) => Object.assign(new Error(message), details);
+
+// Throws an Error whose message is fit to show. It has the HTTP `status`, and is `passing` if the room is down.
 export async function post(path, body = {}) {
-  const response = await fetch(path, { method: "POST", body: body instanceof FormData ? body : JSON.stringify(body) })
-    .catch(() => Promise.reject(new Error("I cannot reach the room. Check your connection and try again.")));
-  if (response.status === 500) throw new Error("I could not save that. Try again in a moment.");
-  if (!response.ok) throw new Error(await response.text());
+  const request = { method: "POST", body: body instanceof FormData ? body : JSON.stringify(body) };
+  const response = await fetch(inRoom(path), request).catch(() => null);
+  if (!response || response.status > 500) throw failure("I cannot reach the room. Check your connection and try again.", { passing: true });
+  if (response.status === 500) throw failure("I could not save that. Try again in a moment.");
+  if (!response.ok) throw failure(await response.text(), { status: response.status });
   return response.json();
 }
+
+export const order = (what, more) => post("manage", { do: what, ...more });
 
 export function upload(ask, file) {
   const form = new FormData();

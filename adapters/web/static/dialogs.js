@@ -1,6 +1,7 @@
 // Forms, questions and passing messages.
 
-import { $, closer, el } from "./dom.js";
+import { $, closer, el, whileBusy } from "./dom.js";
+import { holdAll, holdFor } from "./presses.js";
 import { say } from "./voice.js";
 
 const TOAST_SECONDS = 8;
@@ -20,12 +21,18 @@ export const hideToast = () => ($("toast").hidden = true);
 export function showDialog(title, ...content) {
   const dialog = $("dialog");
   const close = closer(() => dialog.close());
-  dialog.replaceChildren(el("h2", { id: "dialog-title" }, title), el("div", { class: "stack" }, content), close);
+  dialog.replaceChildren(el("h2", { id: "dialog-title" }, title), holdFor(el("div", { class: "stack" }, content)), close);
   dialog.close();
   dialog.showModal();
 }
 
-function box({ name, label, kind, required, max_length, value }) {
+export const complain = (error) => showDialog("That did not work", el("p", {}, error.message));
+
+function box({ name, label, kind, required, max_length, value, options }) {
+  if (options) {
+    const lines = [{ value: "", label: "Pick one" }, ...options].map((line) => el("option", { value: line.value }, line.label));
+    return el("label", {}, label, el("select", { name, required, "aria-label": label }, lines));
+  }
   const attributes = { name, required, maxlength: max_length, value, autocomplete: "off", spellcheck: "false" };
   const input =
     kind === "paragraph"
@@ -37,13 +44,13 @@ function box({ name, label, kind, required, max_length, value }) {
 // `submit(values, file)` may throw, and the form then stays open with what was typed and the reason.
 export function showForm({ title, intro, fields = [], verb = "Send", tone = "primary" }, submit) {
   const problem = el("p", { class: "problem", role: "alert" });
-  const form = el("form", { class: "stack", onsubmit }, intro && el("p", {}, intro), fields.map(box), problem, el("button", { class: tone }, verb));
-  async function onsubmit(event) {
-    event.preventDefault();
+  const form = el("form", { class: "stack", onsubmit: whileBusy(onsubmit) }, intro && el("p", {}, intro), fields.map(box), problem, el("button", { class: tone }, verb));
+  async function onsubmit() {
     const entries = [...new FormData(form)];
     const file = entries.map(([, value]) => value).find((value) => value instanceof File && value.name);
     try {
       await submit(Object.fromEntries(entries.filter(([, value]) => typeof value === "string")), file);
+      holdAll();
       if (form.isConnected) $("dialog").close();
     } catch (error) {
       problem.textContent = error.message;

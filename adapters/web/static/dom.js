@@ -19,6 +19,21 @@ export const closer = (close) => button("✕", "minor close", close, { "aria-lab
 
 export const icon = (emoji) => emoji && el("span", { class: "icon", "aria-hidden": "true" }, emoji);
 
+// Wrap a handler so that it does nothing while an earlier call is still under way.
+export function whileBusy(handle) {
+  let busy = false;
+  return async (event) => {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    try {
+      await handle(event);
+    } finally {
+      busy = false;
+    }
+  };
+}
+
 const present = (children) => children.flat(Infinity).filter(Boolean);
 const drawn = new WeakMap();
 

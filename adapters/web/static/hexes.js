@@ -1,5 +1,7 @@
 // A map of hexes as shapes. A hex that the player can go to is pressed like a button.
 
+import { holdIfNew } from "./presses.js";
+
 const [HALF, ROW] = [52, 90];
 const CORNERS = "0,-58 50,-29 50,29 0,58 -50,29 -50,-29";
 
@@ -27,7 +29,7 @@ function contents({ sign, badge, pieces }) {
   ];
 }
 
-// `moveOf(key)` gives a move's `tone` and `press()`, or nothing if it is not on offer.
+// `moveOf(key)` gives a move's `id`, `tone` and `press()`, or nothing if it is not on offer.
 export function drawHexes({ hexes, alt }, paintOf, moveOf) {
   const grounds = hexes.map((hex) => shape("polygon", { points: CORNERS, transform: at(hex), class: paintOf(hex.ground) }));
   const roads = hexes.flatMap(({ spot, roads }) => roads.map((end) => `M${centre(spot)}L${centre(end)}`));
@@ -36,7 +38,7 @@ export function drawHexes({ hexes, alt }, paintOf, moveOf) {
     const top = shape("g", { transform: at(hex) }, ...contents(hex));
     if (move) {
       top.prepend(shape("polygon", { points: CORNERS, class: `way ${move.tone}` }));
-      top.addEventListener("click", move.press);
+      holdIfNew(top, move.id).addEventListener("click", move.press);
     }
     return top;
   });

@@ -1,9 +1,13 @@
 // What the page knows, what the room tells it, and what a person can do.
 
 import { startCommandBox, suggest } from "./command.js";
-import { connect, post, send, upload } from "./connection.js";
-import { hideToast, showDialog, showForm, toast } from "./dialogs.js";
-import { $, button, el } from "./dom.js";
+import { connect, send, upload } from "./connection.js";
+import { hideToast, showForm, toast } from "./dialogs.js";
+import { $ } from "./dom.js";
+import { openDoor, refuseEntry, showRoomName } from "./door.js";
+import { boardToFollow, inView, listed, mayPractise, threadOf, viewOf, viewOfTable } from "./following.js";
+import { showMe } from "./me.js";
+import { once } from "./presses.js";
 import { drawScreen, setClock, wordsOf } from "./screen.js";
 import { drawRoom, fetchesHand } from "./view.js";
 import { canSpeak, readAloud, say } from "./voice.js";
@@ -11,21 +15,18 @@ import { canSpeak, readAloud, say } from "./voice.js";
 const NEWS_SECONDS = 120;
 const CALL_SECONDS = 30;
 const OFFLINE = "The room is out of reach just now, so that was not sent. Try again in a moment.";
-const RUNNING = {
-  "Ring the bell": "/class bell",
-  "Pause the class": "/class pause",
-  "Resume the class": "/class resume",
-  "End the class": "/class end",
-  "End the game in view": "/table end",
-};
+const CLASS_FIRST = "Finish the game that your teacher set first. Your own game will wait for you.";
 
 const state = {
   projector: new URLSearchParams(location.search).has("projector"),
+  user: null, // your id
   you: null,
   door: null,
   boards: new Map(),
   keys: null,
-  thread: null, // the one in view
+  known: new Set(), // the ids of the boards that have been listed
+  view: null, // see following.js
+  choseToPractise: false, // the last thing that you did was not part of the teacher's activity
   browsing: false, // looking at the games, not at a board
   table: null, // your own
   hand: null,
@@ -50,7 +51,8 @@ function reveal(id) {
 async function ask(request, file) {
   hideToast();
   Object.assign(state, { reply: null, extras: [] });
-  request.thread = state.thread;
+  request = { thread: threadOf(state.view), ...request };
+  state.choseToPractise = state.boards.get(request.board)?.practice ?? !/^\/?(class|tournament) /.test(request.text);
   if (file) return (await upload(request, file)).forEach(hear);
   if (!send(request)) throw new Error(OFFLINE);
   document.body.classList.add("waiting");
@@ -58,18 +60,19 @@ async function ask(request, file) {
 
 const actions = {
   complain: (error) => toast(error.message),
-  complete: (text) => send({ kind: "complete", text, thread: state.thread }),
+  complete: (text) => send({ kind: "complete", text, thread: threadOf(state.view) }),
   type: (text, file) => ask({ kind: "type", text }, file),
-  pick(text) {
-    actions.go(null);
-    actions.type(text).catch(actions.complain);
-  },
+  pick: once((text) => {
+    if (!state.table?.assigned) actions.go(null);
+    state.browsing = false;
+    ask({ kind: "type", text, thread: null }).catch(actions.complain);
+  }),
   on: (board = "") => ({
     go: actions.go,
-    press: (text, values) => ask({ kind: "press", text, values, board }).catch(actions.complain),
+    press: once((text, values) => ask({ kind: "press", text, values, board }).catch(actions.complain)),
   }),
-  go(thread) {
-    Object.assign(state, { thread, browsing: false });
+  go(view) {
+    Object.assign(state, { view, browsing: false });
     draw();
   },
   close(card) {
@@ -78,36 +81,50 @@ const actions = {
   },
 };
 
+function followOpened() {
+  const opened = listed(state).filter((board) => !state.known.has(board.id));
+  for (const board of opened) state.known.add(board.id);
+  if (opened.some((board) => viewOf(board) === null)) state.notice = null;
+  const { follow, waiting } = boardToFollow(opened, state);
+  if (waiting && state.choseToPractise) toast(CLASS_FIRST);
+  if (!follow) return;
+  state.view = state.projector ? null : viewOf(follow);
+  state.browsing = false;
+  state.choseToPractise = follow.practice;
+}
+
 const frames = {
-  hello({ room, games, address, now }) {
-    Object.assign(state, { games, address });
+  hello({ room, user, games, address, now }) {
+    // Somebody else has signed in from another tab, and must not find the last person's things in this one.
+    if (state.user && state.user !== user) return location.reload();
+    Object.assign(state, { room, user, games, address });
     setClock(now);
-    document.title = `${room} - Recess`;
+    showRoomName(room);
     $("offline").hidden = true;
   },
   you: (you) => (state.you = you),
   door: (door) => (state.door = door),
   board(board) {
-    // Somebody who is not playing or watching is brought to whatever opens in the main room.
-    const watching = [...state.boards.values()].some(({ thread, over }) => thread && thread === state.thread && !over);
-    const opened = !board.thread && !state.boards.has(board.key);
-    if (opened) state.notice = null;
-    if (opened && !state.table && !watching) Object.assign(state, { thread: null, browsing: false });
     state.boards.set(board.key, board);
+    // A new game can have the key of the one before it, and then no new list follows.
+    if (state.keys?.includes(board.key)) followOpened();
   },
   wall({ keys }) {
     state.keys = keys;
     for (const key of state.boards.keys()) if (!keys.includes(key)) state.boards.delete(key);
-    if (!keys.some((key) => state.boards.get(key).thread === state.thread)) state.thread = null;
+    if (!inView(state).length) state.view = null;
+    followOpened();
   },
   own({ table, hand }) {
-    const moved = table && table.thread !== state.table?.thread;
+    const view = table && viewOfTable(table);
+    const moved = table && (!state.table || view !== viewOfTable(state.table));
     const dueIn = (screen) => screen?.controls.length > 0 && screen.blocks[0].text;
     const due = dueIn(hand) && dueIn(hand) !== dueIn(state.hand);
     Object.assign(state, { table, hand });
     if (!table) state.extras = [];
     if (!moved && !due) return;
-    Object.assign(state, { thread: table.thread, browsing: false, reply: null });
+    if (!table.assigned && !mayPractise(state)) return;
+    Object.assign(state, { view, browsing: false, reply: null });
     draw();
     scrollTo(0, 0);
     if (due && !document.activeElement.closest("input, dialog")) reveal("hand");
@@ -115,7 +132,7 @@ const frames = {
   go: ({ thread }) => actions.go(thread),
   aside({ screen }) {
     state.extras = screen.controls.filter((control) => !fetchesHand(control));
-    if (state.table) actions.go(state.table.thread);
+    if (state.table) actions.go(viewOfTable(state.table));
     if (screen.blocks.length) toast(drawScreen({ ...screen, controls: [] }, actions.on()));
     else if (state.hand) {
       $("hand").querySelector("details")?.setAttribute("open", "");
@@ -130,7 +147,7 @@ const frames = {
   },
   form: (form) => showForm(form, (values, file) => ask({ kind: "press", text: form.id, values, board: form.board }, file)),
   call({ screen, thread }) {
-    const controls = screen.controls.filter((control) => !fetchesHand(control) || thread !== state.thread || state.browsing);
+    const controls = screen.controls.filter((control) => !fetchesHand(control) || thread !== threadOf(state.view) || state.browsing);
     toast(drawScreen({ ...screen, controls }, actions.on()), CALL_SECONDS);
   },
   news(item) {
@@ -139,8 +156,16 @@ const frames = {
       return say(wordsOf(item.screen));
     }
     state.news.push(item);
-    if (item.thread === state.thread) say(wordsOf(item.screen));
-    setTimeout(() => state.news.shift() && draw(), NEWS_SECONDS * 1000);
+    if (item.thread === threadOf(state.view)) say(wordsOf(item.screen));
+    setTimeout(() => {
+      state.news = state.news.filter((other) => other !== item);
+      draw();
+    }, NEWS_SECONDS * 1000);
+  },
+  // Somebody's name has been changed or removed, and may be in any of these.
+  clear() {
+    Object.assign(state, { news: [], notice: null });
+    $("spoken").replaceChildren();
   },
   suggestions: suggest,
   refused: ({ text }) => toast(text),
@@ -153,50 +178,23 @@ function hear(frame) {
 }
 
 function enterRoom() {
-  $("join").hidden = true;
-  connect(state.projector ? "?projector" : "", {
+  connect(state.projector ? { projector: "" } : {}, {
     frame: hear,
     lost: () => ($("offline").hidden = false),
     signedOut() {
+      // A browser that keeps no cookies would otherwise go round and round.
+      if (!state.you) return refuseEntry();
       // Loading afresh leaves nothing of theirs on the page, unless a teacher is reading their new link.
-      if (!state.you) showDoor();
-      else if (!(state.you.teacher && $("dialog").open)) location.reload();
+      if (state.you.teacher && $("dialog").open) return $("dialog").addEventListener("close", () => $("dialog").open || location.reload());
+      document.body.replaceChildren();
+      location.reload();
     },
   });
 }
 
-function showDoor() {
-  const { code, nickname } = $("join").elements;
-  $("join").hidden = false;
-  $("offline").hidden = true;
-  (code.value ? nickname : code).focus();
-}
-
-async function knock(offer) {
-  try {
-    await post("enter", offer);
-    enterRoom();
-  } catch (error) {
-    showDoor();
-    $("join-problem").textContent = error.message;
-  }
-}
-
-function showMe() {
-  const leave = () => post("leave").then(() => location.reload(), actions.complain);
-  const type = (label, text) => button(label, "plain", () => ($("dialog").close(), actions.type(text).catch(actions.complain)));
-  const back = state.you.teacher ? "the teacher's link" : "a seat code from your teacher";
-  showDialog(
-    state.you.name,
-    el("div", { class: "controls" }, type("Help", "/recess help"), state.table && type("Leave my game", "/table quit"), button("Sign out", "danger", leave)),
-    state.you.teacher && el("div", { class: "controls" }, Object.entries(RUNNING).map(([label, text]) => type(label, text))),
-    el("p", { class: "note" }, `If you sign out, you will need ${back} to come back as yourself.`),
-  );
-}
-
 document.body.classList.toggle("projector", state.projector);
 startCommandBox(actions);
-$("me").addEventListener("click", showMe);
+$("me").addEventListener("click", () => showMe(state, actions));
 $("invite").addEventListener("click", () => $("people").showModal());
 $("teaching").addEventListener("click", ({ target }) => target.value && actions.pick(target.value));
 $("games").addEventListener("click", () => {
@@ -208,18 +206,6 @@ $("read").addEventListener("click", () => {
   const on = $("read").getAttribute("aria-pressed") !== "true";
   $("read").setAttribute("aria-pressed", on);
   readAloud(on);
-  const shown = [...state.boards.values()].filter((board) => board.thread === state.thread);
-  if (on) say(shown.flatMap((board) => wordsOf(board.screen)));
+  if (on) say(inView(state).flatMap((board) => wordsOf(board.screen)));
 });
-$("join").addEventListener("submit", (event) => {
-  event.preventDefault();
-  knock(Object.fromEntries(new FormData(event.target)));
-});
-
-// A link's secret is in its fragment, which is never sent to a proxy, and it leaves the address bar at once.
-const link = new URLSearchParams(location.hash.slice(1));
-history.replaceState(null, "", location.pathname + location.search);
-addEventListener("hashchange", () => location.reload());
-$("join").elements.code.value = link.get("code") ?? "";
-if (link.has("teacher")) knock({ ticket: link.get("teacher") });
-else enterRoom();
+openDoor(enterRoom);

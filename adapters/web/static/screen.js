@@ -2,6 +2,7 @@
 
 import { button, el, icon } from "./dom.js";
 import { drawPicture, groundOf, sized } from "./picture.js";
+import { holdIfNew } from "./presses.js";
 
 const TALL_ROWS = 9;
 const FEW_BUTTONS = 4;
@@ -22,7 +23,7 @@ setInterval(() => document.querySelectorAll(".moment").forEach(countdown), 500);
 function moveAmong(controls, key, actions) {
   const { id, tone = "plain", options } =
     controls.find(({ id, options }) => id.endsWith(`:${key}`) || options?.some(({ value }) => value === key)) ?? {};
-  return id && { tone, press: () => actions.press(id, options && { value: key }) };
+  return id && { id, tone, press: () => actions.press(id, options && { value: key }) };
 }
 
 const parts = {
@@ -36,12 +37,12 @@ const parts = {
   mono: ({ rows }) => sized(el("pre", {}, rows.join("\n")), rows),
   picture: (picture, actions, controls) => drawPicture(picture, (key) => moveAmong(controls, key, actions)),
   button: ({ id, label, emoji, tone }, actions) =>
-    el("button", { type: "button", class: tone, onclick: () => actions.press(id) }, icon(emoji), label),
+    holdIfNew(el("button", { type: "button", class: tone, onclick: () => actions.press(id) }, icon(emoji), label), id),
   menu({ id, label, options }, actions) {
     const lines = [{ value: "", label }, ...options].map(({ value, label }) => el("option", { value }, label));
     const menu = el("select", { "aria-label": label }, lines);
     const choose = () => (menu.value ? actions.press(id, { value: menu.value }) : menu.focus());
-    return el("span", { class: "menu" }, menu, button("Go", "plain", choose));
+    return el("span", { class: "menu" }, menu, holdIfNew(button("Go", "plain", choose), id));
   },
 };
 

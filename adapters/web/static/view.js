@@ -1,6 +1,7 @@
 // Drawing the room from what the page knows: the tables, the board in view, your hand and your last reply.
 
 import { $, button, closer, el, fill, icon } from "./dom.js";
+import { inView, isLive, listed, threadOf, viewOf, viewOfTable } from "./following.js";
 import { drawPeople, invitation } from "./people.js";
 import { download, drawScreen, wordsOf } from "./screen.js";
 import { sayChanges } from "./voice.js";
@@ -11,15 +12,15 @@ export const fetchesHand = (control) => control.id.startsWith("hand:");
 
 export function drawRoom(state, actions) {
   const { you, door, projector } = state;
-  const boards = state.keys.map((key) => state.boards.get(key));
-  const shown = boards.filter((board) => (projector && state.thread === null ? !board.over : board.thread === state.thread));
-  const browsing = !projector && (state.browsing || (!shown.length && !state.hand));
+  const boards = listed(state);
+  const shown = projector && state.view === null ? boards.filter((board) => !board.over) : inView(state);
+  const browsing = !projector && (state.browsing || (!shown.length && !(state.hand && state.table.assigned)));
 
   $("me").textContent = you.name;
   document.body.classList.toggle("teacher", you.teacher);
   $("invite").hidden = !door;
   $("games").setAttribute("aria-pressed", browsing);
-  if (door) drawPeople(door, state.address);
+  if (door) drawPeople(state);
   drawTabs(boards, browsing, state, actions);
   drawBoards(browsing ? [] : shown, state, actions);
   drawOwn(browsing, shown, state, actions);
@@ -28,36 +29,48 @@ export function drawRoom(state, actions) {
   if (door) fill($("welcome"), door, () => invitation(door, state.address));
   $("shelf").hidden = !browsing;
   $("teaching").hidden = !you.teacher;
+  drawLobbies(boards, actions);
   fill($("shelf").lastElementChild, [state.games, you.teacher], () => state.games.map((game) => tile(game, you, actions)));
 
   const drawNews = (screen) => drawScreen(projector ? { ...screen, controls: [] } : screen, actions.on());
   $("notice").hidden = !state.notice;
   fill($("notice"), state.notice, () => state.notice && [drawNews(state.notice), closer(() => actions.close("notice"))]);
-  const news = state.news.filter((item) => projector || item.thread === null || item.thread === state.thread).slice(-3);
+  const news = state.news.filter((item) => projector || item.thread === null || item.thread === threadOf(state.view)).slice(-3);
   fill($("news"), news, () => news.map((item) => el("li", { class: "card" }, drawNews(item.screen))));
 }
 
-function drawTabs(boards, browsing, { thread, table, projector }, actions) {
-  const places = new Map([[null, projector ? "Everything" : "Main room"]]);
+// Other pupils' practice games that can still be joined.
+function drawLobbies(boards, actions) {
+  const lobbies = boards.filter((board) => board.practice && board.status === "open" && !board.mine);
+  const ways = lobbies.map((board) => [viewOf(board), `${board.title} with ${board.host}`]);
+  fill($("lobbies"), ways, () => ways.map(([view, label]) => button([icon("🙋"), label], "plain", () => actions.go(view))));
+}
+
+function drawTabs(boards, browsing, { view, table, projector, you }, actions) {
+  const own = table ? viewOfTable(table) : undefined;
+  const places = new Map();
+  if (projector || own === null || boards.some((board) => viewOf(board) === null)) places.set(null, projector ? "Everything" : "Main room");
   for (const board of boards) {
-    if (board.thread && (!board.over || board.thread === thread)) places.set(board.thread, board.title);
+    const wanted = isLive(board) && (!board.practice || board.mine || you.teacher);
+    if (viewOf(board) === null || !(wanted || viewOf(board) === view)) continue;
+    places.set(viewOf(board), board.practice && !board.mine ? `${board.title} (${board.host})` : board.title);
   }
-  $("tabs").hidden = places.size < 2 && !(browsing && boards.some((board) => !board.over));
-  const changed = fill($("tabs"), [[...places], browsing, thread, table], () =>
+  $("tabs").hidden = places.size < (browsing ? 1 : 2);
+  const changed = fill($("tabs"), [[...places], browsing, view, table], () =>
     [...places].map(([id, title]) =>
-      button([table?.thread === id && icon("⭐"), title, table?.thread === id && el("span", { class: "unseen" }, " (yours)")], "minor", () => actions.go(id), {
-        "aria-current": !browsing && id === thread && "page",
+      button([own === id && icon("⭐"), title, own === id && el("span", { class: "unseen" }, " (yours)")], "minor", () => actions.go(id), {
+        "aria-current": !browsing && id === view && "page",
       }),
     ),
   );
   if (changed) $("tabs").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
 }
 
-function drawBoards(boards, { projector, hand, table, extras }, actions) {
+function drawBoards(boards, { projector, hand, table, extras, view }, actions) {
   for (const key of cards.keys()) if (!boards.some((board) => board.key === key)) cards.delete(key);
   for (const { key, title, thread, shared, screen } of boards) {
     if (!cards.has(key)) cards.set(key, el("section", { class: "card board", "aria-label": title, tabindex: -1 }));
-    const mine = table?.thread === thread && (thread !== null || boards.length === 1);
+    const mine = Boolean(table) && viewOfTable(table) === view && (thread !== null || boards.length === 1);
     const controls = screen.controls.filter((control) => (fetchesHand(control) ? !projector && (shared || !mine) : shared || !projector));
     if (mine && !hand) controls.push(...extras);
     const turn = mine && table.turn && !hand?.controls.length;
@@ -82,7 +95,10 @@ function lessBoard(reply, boards) {
   return blocks.length + controls.length > 0 ? { ...reply, screen: { blocks, controls } } : null;
 }
 
-function drawOwn(browsing, boards, { hand, extras, ...state }, actions) {
+function drawOwn(browsing, boards, { extras, ...state }, actions) {
+  // A practice game's hand has no place beside the class's boards.
+  const elsewhere = state.table && !state.table.assigned && viewOfTable(state.table) !== state.view;
+  const hand = elsewhere ? null : state.hand;
   const reply = state.table ? state.reply : lessBoard(state.reply, boards);
   const tag = (words) => el("p", { class: "tag" }, icon("🔒"), words);
   const controls = [...(hand?.controls ?? []), ...extras].filter((control) => !fetchesHand(control));

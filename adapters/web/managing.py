@@ -1,0 +1,106 @@
+"""What a teacher can do to the room and to who is in it."""
+
+from adapters.chat import Reply, Request, User
+from adapters.web.limits import Refused
+from adapters.web.pictures import PICTURES
+from adapters.web.room import Room
+from adapters.web.roster import TEACHER
+from adapters.web.wire import Frame, Order
+from engine.screen import Text, plain
+
+
+async def obey(room: Room, order: Order, teacher: User = TEACHER) -> Frame:
+    """Carry out a teacher's order, and give anything that they need to be told. Raises Refused."""
+    roster = room.roster
+    match order.do:
+        case "lock" | "unlock":
+            await roster.change_door(locked=order.do == "lock")
+        case "new code":
+            await roster.change_code()
+        case "new link":
+            return await _new_link(room, order.pupil or teacher.id, teacher)
+        case "add teacher":
+            return {"ticket": roster.ticket(await roster.add_teacher(order.nickname))}
+        case "rename":
+            user = await roster.rename(order.pupil, order.nickname)
+            room.check_cookies()
+            await room.show_own(user)  # which is how the bot hears of the new name
+        case "remove":
+            await _remove(room, order.pupil, teacher)
+        case "merge":
+            await _merge(room, order.pupil, order.into, teacher)
+        case "seat":
+            return {"code": await roster.offer_seat(order.pupil)}
+        case "cards":
+            return await _cards(room, [order.pupil] if order.pupil else list(roster.pupils))
+        case "new card":
+            await roster.replace_card(order.pupil)
+            return await _cards(room, [order.pupil])
+        case "unlock cards":
+            await roster.unlock_cards()
+    return {}
+
+
+async def _new_link(room: Room, id_: str, teacher: User) -> Frame:
+    if id_ not in room.roster.teachers:
+        raise Refused("That teacher is not in this room any more.", 404)
+    if id_ == TEACHER.id and teacher.id != TEACHER.id:
+        raise Refused("Only the room's first teacher can change their link.", 403)
+    await room.roster.sign_out(id_)
+    return {"ticket": room.roster.ticket(id_)}
+
+
+async def _cards(room: Room, ids: list[str]) -> Frame:
+    await room.roster.make_cards(ids)
+    cards = [
+        {"id": id_, "name": pupil.name, "pictures": [[name, PICTURES[name]] for name in pupil.pictures]}
+        for id_, pupil in room.roster.pupils.items()
+        if id_ in ids
+    ]
+    return {"cards": cards}
+
+
+async def _remove(room: Room, id_: str, teacher: User) -> None:
+    if id_ in (TEACHER.id, teacher.id):
+        raise Refused("You cannot remove yourself or the room's first teacher.", 403)
+    # First, so that they cannot join anything again. Their entry goes last, so that a failure can be tried again.
+    await room.roster.sign_out(id_)
+    room.check_cookies()
+    await _command(room, teacher, f"/recess remove <@{id_}>")
+    await _drop_entry(room, id_)
+
+
+async def _merge(room: Room, spare_id: str, kept_id: str, teacher: User) -> None:
+    """Make two records one. The pupil stays signed in on whichever of their devices they used last."""
+    pupils = room.roster.pupils
+    if spare_id not in pupils or kept_id not in pupils:
+        raise Refused("That pupil is not in this room any more.", 404)
+    if spare_id == kept_id:
+        raise Refused("Pick two different pupils.")
+    spare = pupils[spare_id]
+    await _command(room, teacher, f"/recess merge <@{spare_id}> <@{kept_id}>")
+    if room.presence.last_acted(spare_id) > room.presence.last_acted(kept_id):
+        await room.roster.adopt_device(kept_id, spare_id, spare)
+        room.presence.move(spare_id, kept_id)
+    await _drop_entry(room, spare_id)
+
+
+async def _drop_entry(room: Room, id_: str) -> None:
+    await room.roster.load()
+    if id_ in room.roster.everybody:  # the bot may have dropped it already
+        await room.roster.remove(id_)
+    room.stir()
+
+
+async def _command(room: Room, teacher: User, text: str) -> None:
+    """Have the bot carry out a command for a teacher. Raises Refused, with its reason, if it will not."""
+    replies: list[Reply] = []
+
+    async def respond(reply: Reply) -> None:
+        replies.append(reply)
+
+    await room.bot.serve(Request(room.place(), teacher, text, named=room.mentions), respond)
+    for reply in replies:
+        if not reply.ok:
+            lines = (plain(block) for block in reply.screen.blocks if isinstance(block, Text))
+            raise Refused(" ".join(lines), 409)

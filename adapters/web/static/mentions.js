@@ -1,0 +1,25 @@
+// People in the command box. It shows "@Mary Jo", and the room is sent her id, so no name is ever ambiguous.
+
+const MENTION = /<@[^>]+>$/;
+const picked = new Map(); // from what the box shows to a mention
+
+export const forgetMentions = () => picked.clear();
+export const isPerson = (value) => MENTION.test(value);
+
+// Give the text to put in the box for a suggestion.
+export function shownAs({ value, label }) {
+  if (!isPerson(value)) return value;
+  const [mention] = value.match(MENTION);
+  let shown = `@${label}`;
+  for (let number = 2; picked.has(shown) && picked.get(shown) !== mention; number++) shown = `@${label} (${number})`;
+  picked.set(shown, mention);
+  return value.replace(MENTION, () => shown);
+}
+
+export function withMentions(text) {
+  if (!picked.size) return text;
+  // The longest first, so that "@Mary Jo" is not taken for "@Mary".
+  const names = [...picked.keys()].sort((a, b) => b.length - a.length);
+  const literal = (name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  return text.replace(new RegExp(`(?:${names.map(literal).join("|")})(?=\\s|$)`, "g"), (shown) => picked.get(shown));
+}
