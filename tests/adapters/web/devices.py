@@ -130,8 +130,8 @@ class School:
         await teacher.post("/enter", ticket=link.partition("=")[2])
         return await teacher.connect()
 
-    async def open(self):
-        self.teacher = await self.teach(self.hosted.link)
+    async def open(self, room=None):
+        self.teacher = await self.teach(self.hosted.links[room] if room else self.hosted.link)
         self.code = self.teacher.latest["door"]["code"]
 
     async def pupil(self, nickname):
@@ -140,6 +140,24 @@ class School:
         assert response.ok, await response.text()
         pupil.id = response.cookies["recess"].value.partition(".")[0]
         return await pupil.connect()
+
+    async def card(self, pupil_id):
+        """Give the names of a pupil's pictures."""
+        (card,) = (await self.teacher.manage("cards", pupil=pupil_id))["cards"]
+        return [name for name, _ in card["pictures"]]
+
+    async def id_of(self, nickname):
+        def ids():
+            return [
+                pupil["id"] for pupil in self.teacher.latest["door"]["pupils"] if pupil["name"] == nickname
+            ]
+
+        return (await self.teacher.until(ids))[0]
+
+    async def projector(self):
+        projector = self.device()
+        projector.http.cookie_jar.update_cookies({c.key: c.value for c in self.teacher.http.cookie_jar})
+        return await projector.connect("?projector")
 
     async def game(self, command, host, *others):
         """Start a game in the main room."""

@@ -1,104 +1,29 @@
 """The page itself, in Chromium."""
 
-import os
 import re
-import shutil
 
-import pytest
-import pytest_asyncio
-from axe_playwright_python.async_playwright import Axe
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
 from adapters.chat import Place
 from engine.games.registry import GAMES
 from engine.screen import Heading, Screen, Text
-from tests.adapters.web.hosting import Hosted
+from tests.adapters.web.browsers import (
+    IN_CHROMIUM,
+    PHONE,
+    board_text,
+    browsers,
+    button,
+    check_access,
+    profiles,
+    type_in,
+)
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-PHONE, CHROMEBOOK = {"width": 360, "height": 740}, {"width": 1366, "height": 680}
+__all__ = ["browsers", "profiles"]
+pytestmark = IN_CHROMIUM
+
 NICKNAME = "<img src=x onerror=a()>"
 QUESTION = "Is <b>2*3*4</b> &amp; <script>a()</script> text?"
 OVERFLOWING = "all => all.filter(one => one.scrollWidth > one.clientWidth + 1).map(one => one.className)"
-
-pytestmark = [
-    pytest.mark.asyncio(loop_scope="module"),
-    pytest.mark.skipif(not (CHROMIUM or os.environ.get("CI")), reason="there is no chromium on PATH"),
-]
-
-
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def profiles():
-    """Three people's browsers, which every test uses again because a new window is slow to open."""
-    assert CHROMIUM, "CI must install chromium"
-    expect.set_options(timeout=20_000)
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM)
-        profiles = [await browser.new_context(reduced_motion="reduce") for _ in range(3)]
-        for profile in profiles:
-            await profile.new_page()
-        yield profiles
-
-
-class Browsers:
-    """Each page has its own cookies. A script's error, a breach of the policy or another host fails the test."""
-
-    def __init__(self, profiles, hosted):
-        self.unused, self.hosted, self.faults = list(profiles), hosted, []
-
-    async def open(self, url, size=PHONE, beside=None):
-        page = await (beside.context if beside else self.unused.pop()).new_page()
-        await page.set_viewport_size(size)
-        page.frames_heard = []
-        page.on("websocket", lambda socket: socket.on("framereceived", lambda f: page.frames_heard.append(f)))
-        page.on("pageerror", lambda error: self.faults.append(error))
-        page.on("console", lambda line: "Policy" in line.text and self.faults.append(line.text))
-        page.on("request", lambda asked: self.hosted.url in asked.url or self.faults.append(asked.url))
-        await page.goto(url)
-        return page
-
-    async def teacher(self, size=CHROMEBOOK):
-        page = await self.open(self.hosted.link, size)
-        self.code = await page.locator("#welcome .code").inner_text()
-        return page
-
-    async def pupil(self, nickname):
-        page = await self.open(f"{self.hosted.url}/#code={self.code}")
-        await page.get_by_label("Nickname").fill(nickname)
-        await page.keyboard.press("Enter")
-        await expect(page.locator("#me")).to_have_text(nickname)
-        return page
-
-
-@pytest_asyncio.fixture(loop_scope="module")
-async def browsers(profiles, tmp_path):
-    async with Hosted(tmp_path / "recess.db") as hosted:
-        yield (browsers := Browsers(profiles, hosted))
-        for profile in profiles:
-            await profile.clear_cookies()
-            for page in profile.pages[1:]:
-                await page.close()
-    assert not browsers.faults
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=isinstance(name, str))
-
-
-async def type_in(page, text):
-    await page.get_by_label("Command").fill(text)
-    await page.keyboard.press("Enter")
-
-
-async def board_text(page):
-    return (await page.locator(".board").inner_text()).removeprefix("Your turn!")
-
-
-async def check_access(page, schemes=("light",)):
-    for scheme in schemes:
-        await page.emulate_media(color_scheme=scheme)
-        options = {"runOnly": ["color-contrast"]} if scheme == "dark" else {}
-        results = await Axe().run(page, options={"resultTypes": ["violations"], "preload": False, **options})
-        assert results.violations_count == 0, results.generate_report()
 
 
 async def test_a_first_roll_is_three_clicks_from_the_link(browsers):

@@ -17,14 +17,8 @@ QUIZ = b"question,answer\nWhat is the secret word?,swordfish\n"
 DUEL = "/play duel bank=quiz questions=1"
 
 
-async def projector_of(school):
-    projector = school.device()
-    projector.http.cookie_jar.update_cookies({c.key: c.value for c in school.teacher.http.cookie_jar})
-    return await projector.connect("?projector")
-
-
 async def test_a_hand_and_a_typed_answer_reach_only_their_owner(school):
-    teacher, ana, projector = school.teacher, await school.pupil("Ana"), await projector_of(school)
+    teacher, ana, projector = school.teacher, await school.pupil("Ana"), await school.projector()
     await teacher.upload("/questions import", "quiz.csv", QUIZ)
     await school.game(DUEL, teacher, ana)
     await teacher.press(await teacher.board_saying("Waiting for"), "Start")
@@ -134,7 +128,7 @@ async def test_a_press_cannot_draw_one_table_over_another(school):
 
 
 async def test_a_projector_can_only_press_for_a_shared_screen(school):
-    projector = await projector_of(school)
+    projector = await school.projector()
     assert "refused" in await projector.type("/grades report")
     await school.teacher.type("/play evens-up")
     assert "refused" in await projector.press(await projector.board_saying("Players"), "Add computer")

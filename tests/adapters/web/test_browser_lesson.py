@@ -1,0 +1,201 @@
+"""What comes first on each page during a lesson, and the teacher's tools, in Chromium."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.adapters.web.browsers import (
+    CHROMEBOOK,
+    IN_CHROMIUM,
+    button,
+    double_tap,
+    profiles,
+    two_rooms,
+    type_in,
+)
+from tests.adapters.web.devices import words
+
+__all__ = ["profiles", "two_rooms"]
+pytestmark = IN_CHROMIUM
+
+
+async def start_class(school, *pages):
+    await school.teacher.type("/class open evens-up size=2")
+    for page in pages:
+        await button(page, "Join").click()
+    await school.teacher.board_saying(f"{len(pages)} joined")
+    await school.teacher.type("/class start")
+    for page in pages:
+        await expect(page.locator(".board h2")).to_contain_text("Table")
+
+
+async def teacher_and_projector(browsers):
+    teacher = await browsers.open(browsers.hosted.link, CHROMEBOOK)
+    await expect(teacher.locator("#me")).to_be_visible()
+    return teacher, await browsers.open(f"{browsers.hosted.url}/?room=7a&projector", beside=teacher)
+
+
+async def first_question(browsers):
+    rows = "".join(f"{number} + 1?,{number + 1},0\n" for number in range(1, 6))
+    quiz = f"Question,Correct Answer,Incorrect Answer 1\n{rows}".encode()
+    await browsers.school.teacher.upload("/questions import", "quiz.csv", quiz)
+    page = await browsers.teacher()
+    await type_in(page, "/play duel bank=quiz computers=1")
+    await button(page, "Start").click()
+    await button(page, "Start my questions").click()
+    await expect(page.locator("#hand")).to_contain_text("Question 1")
+    return page
+
+
+@pytest.mark.parametrize("gap", [160, 500])
+async def test_a_double_tap_on_an_answer_is_one_press(two_rooms, gap):
+    page = await first_question(two_rooms)
+    # A timer in the page keeps the gap true on a busy machine. It taps whatever is then in the same place.
+    await page.locator("#hand .controls button").first.evaluate(
+        """(first, gap) => first.addEventListener("click", () => {
+            const second = () => document.querySelector("#hand .controls button").click();
+            window.tapped = new Promise((done) => setTimeout(() => done(second()), gap));
+        }, { once: true })""",
+        gap,
+    )
+    page.frames_sent.clear()
+    await page.locator("#hand .controls button").first.click()
+    await page.evaluate("tapped")
+    await expect(page.locator("#hand")).not_to_contain_text("Question 1")
+    assert sum('"press"' in frame for frame in page.frames_sent) == 1
+
+
+async def test_a_tap_does_not_land_on_a_button_that_has_only_just_replaced_another(two_rooms):
+    page = await first_question(two_rooms)
+    await page.locator("#hand .controls button").first.hover()
+    await page.evaluate(
+        """() => { window.underFinger = new Promise((done) => new MutationObserver(() => {
+            const choice = document.querySelector("#hand .controls button");
+            const { x, y, width, height } = choice.getBoundingClientRect();
+            done(choice.contains(document.elementFromPoint(x + width / 2, y + height / 2)));
+        }).observe(document.querySelector("#hand"), { childList: true })) }"""
+    )
+    await two_rooms.hosted.wait(40)
+    await expect(page.locator("#hand")).not_to_contain_text("Question 1")
+    assert await page.evaluate("underFinger") is False
+
+
+async def test_a_practice_game_stays_off_other_pages_and_gives_way_to_the_class(two_rooms):
+    school = two_rooms.school
+    _, projector = await teacher_and_projector(two_rooms)
+    ana, ben = await two_rooms.pupil("Ana"), await two_rooms.pupil("Ben")
+    await button(ana, "Play the computer: Odds and Evens").click()
+    await expect(button(ben, "Odds and Evens with Ana")).to_be_visible()
+    await expect(ben.locator(".board")).to_have_count(0)
+    await button(ana, "Start").click()
+    await expect(button(ben, "Odds and Evens with Ana")).to_be_hidden()
+
+    await start_class(school, ana, ben)
+    await expect(projector.locator(".board")).to_have_count(2)
+    assert "Odds and Evens" not in "".join(projector.frames_heard[1:])
+
+    await button(ben, "Games").click()
+    await button(ben, "Play the computer: Odds and Evens").click()
+    await expect(ben.locator("#toast")).to_contain_text("your teacher set")
+    await expect(ben.locator(".board h2")).to_contain_text("Table")
+    await expect(ana.locator(".board h2")).to_contain_text("Table")
+
+
+async def test_a_teachers_game_comes_to_pupils_even_if_a_practice_game_has_the_main_room(two_rooms):
+    ana, ben = await two_rooms.pupil("Ana"), await two_rooms.pupil("Ben")
+    await button(ana, "With friends: Odds and Evens").click()
+    await button(ben, "Odds and Evens with Ana").click()
+    await button(ben, "Join").click()
+    await expect(ana.locator(".board")).to_contain_text("Ben")
+    await two_rooms.school.teacher.type("/play evens-up")
+    for page in (ana, ben):
+        await expect(page.locator(".board")).to_contain_text("Teacher")
+
+
+async def test_the_bell_rings_ending_asks_first_and_a_second_class_comes_to_its_pupils(two_rooms):
+    school = two_rooms.school
+    teacher = await two_rooms.teacher()
+    ana, ben = await two_rooms.pupil("Ana"), await two_rooms.pupil("Ben")
+    await start_class(school, ana, ben)
+    await button(teacher, "Teacher").click()
+    await button(teacher, "Ring the bell").click()
+    await expect(teacher.locator(".board")).to_contain_text("The bell has rung")
+    await button(teacher, "Teacher").click()
+    await double_tap(teacher, button(teacher, "End the class"), 0)
+    await expect(teacher.get_by_role("heading", name="End the class?")).to_be_visible()
+    await expect(teacher.locator(".board")).to_contain_text("The bell has rung")
+    await button(teacher, "Yes, end the class").click()
+    await expect(teacher.locator(".board")).to_contain_text("The class is over")
+
+    await school.teacher.type("/class open evens-up size=2")
+    for page in (ana, ben):
+        await expect(page.locator(".board")).to_contain_text("0 joined")
+
+
+async def test_a_pupil_who_is_removed_is_gone_from_the_class_and_the_projector(two_rooms):
+    school = two_rooms.school
+    teacher, projector = await teacher_and_projector(two_rooms)
+    pupils = [await school.pupil(name) for name in ("Stinky", "Ana", "Ben")]
+    await school.teacher.type("/class open evens-up size=3")
+    for pupil in pupils:
+        await pupil.type("/class join")
+    await pupils[0].type("/roll 2d6")
+    await school.teacher.type("/class start")
+    await expect(projector.locator("#news")).to_contain_text("Stinky")
+    await expect(projector.locator(".board").last).to_contain_text("Table 1")
+    await button(teacher, "Pupils").click()
+    await button(teacher, "Remove: Stinky").click()
+    await button(teacher, "Remove").click()
+    await expect(projector.locator("body")).not_to_contain_text("Stinky")
+
+    await school.teacher.type("/class end")
+    await school.teacher.press(await school.teacher.board_saying("The class is over"), "Play again")
+    await expect(projector.locator(".board")).to_contain_text("2 joined")
+    await expect(teacher.locator("body")).not_to_contain_text("Stinky", use_inner_text=True)
+
+
+async def test_people_are_picked_from_a_list_whatever_their_names(two_rooms):
+    school = two_rooms.school
+    teacher = await two_rooms.teacher()
+    gone = await school.pupil("Mary Jo")
+    await gone.type("/play evens-up")
+    await school.teacher.manage("remove", pupil=gone.id)
+    mary = await school.pupil("Mary Jo")
+    await mary.type("/play evens-up")
+    await school.pupil("Mary")
+
+    await teacher.get_by_label("Command").fill("/class extra @ma")
+    await expect(teacher.locator("#suggestions li")).to_have_count(3)
+    await expect(teacher.locator("#suggestions")).not_to_contain_text("<@")
+    await teacher.locator("#suggestions li").get_by_text("Mary Jo", exact=True).click()
+    await expect(teacher.get_by_label("Command")).to_have_value("/class extra @Mary Jo ")
+    await teacher.keyboard.type("50\n")
+    await expect(teacher.locator("#reply")).to_contain_text(re.compile("Mary Jo.*50"))
+
+    await type_in(teacher, "/recess export Mary Jo")
+    menu = teacher.locator("#reply select")
+    await expect(menu.locator("option", has_text="Mary Jo")).to_have_count(2)
+    await menu.select_option(index=1)
+    await button(teacher, "Go").click()
+    await expect(teacher.get_by_role("link", name="Save")).to_be_visible()
+
+
+async def test_a_teacher_merges_two_records_and_the_pupil_stays_signed_in(two_rooms):
+    school = two_rooms.school
+    teacher = await two_rooms.teacher()
+    await (await school.pupil("Ana")).type("/play evens-up")
+    school.hosted.seconds += 60
+    page = await two_rooms.pupil("Ana B")
+    await type_in(page, "/play odds-evens")
+    await expect(page.locator(".board")).to_contain_text("Ana B")
+    await button(teacher, "Pupils").click()
+    await button(teacher, "Merge two pupils").click()
+    await teacher.get_by_label("The name to keep").select_option(label="Ana")
+    await teacher.get_by_label("The spare name").select_option(label="Ana B")
+    await button(teacher, "Yes, merge them").click()
+    await expect(button(teacher, re.compile("^Card:"))).to_have_count(1)
+    await expect(page.locator("#me")).to_have_text("Ana")
+    await page.reload()
+    await expect(page.locator("#me")).to_have_text("Ana")
+    assert "Ana B" not in words((await school.teacher.type("/recess export Ana"))["reply"]["screen"])
