@@ -9,9 +9,12 @@ from adapters.web.limits import Refused
 from adapters.web.room import Room
 from adapters.web.wall import heading
 from adapters.web.wire import Ask, Frame, file_json, screen_json
-from engine.screen import Button, Screen
+from engine.controls import read_control
+from engine.screen import Button, Screen, say
 
 Send = Callable[[Frame], None]
+
+NOT_YOUR_GAME = "You are not in a game here. Press Games to start one."
 
 
 def message_id() -> str:
@@ -61,8 +64,19 @@ def _request(room: Room, user: User, ask: Ask, upload: Upload | None) -> Request
     return replace(request, press=ask.text)
 
 
+def _is_anothers_practice(room: Room, user: User, screen: Screen, own: Reply | None) -> bool:
+    """Say whether a reply shows a practice game to an onlooker, as `/board` does where one has the main room."""
+    if own and own.practice and own.goto and own.goto.thread is None:
+        return False  # it is theirs, even if they joined too lately for the wall to know
+    hidden = {pinned.board.id for pinned in room.wall.at(None) if not pinned.is_for(user)}
+    return any(not hidden.isdisjoint(read_control(control.id)[1]) for control in screen.controls)
+
+
 async def _answer_privately(room: Room, user: User, reply: Reply, send: Send) -> None:
     screen, own = reply.screen, await room.show_own(user)
+    if _is_anothers_practice(room, user, screen, own):
+        send({"kind": "reply", "ok": False, "screen": screen_json(say(NOT_YOUR_GAME)), "files": []})
+        return
     if reply.goto:
         send({"kind": "go", "thread": reply.goto.thread})
     boards = room.wall.at(own.goto.thread) if own and own.goto else []

@@ -1,12 +1,14 @@
 """What a teacher can do to the room and to who is in it."""
 
+from dataclasses import replace
+
 from adapters.chat import Reply, Request, User
 from adapters.web.limits import Refused
 from adapters.web.pictures import PICTURES
 from adapters.web.room import Room
 from adapters.web.roster import TEACHER
 from adapters.web.wire import Frame, Order
-from engine.screen import Text, plain
+from engine.screen import Button, Text, plain
 
 
 async def obey(room: Room, order: Order, teacher: User = TEACHER) -> Frame:
@@ -77,11 +79,18 @@ async def _merge(room: Room, spare_id: str, kept_id: str, teacher: User) -> None
         raise Refused("That pupil is not in this room any more.", 404)
     if spare_id == kept_id:
         raise Refused("Pick two different pupils.")
-    spare = pupils[spare_id]
-    await _command(room, teacher, f"/recess merge <@{spare_id}> <@{kept_id}>")
+    kept = pupils[kept_id]
+    # Before the merge, which ends the spare record's sign-in, so that the device is never without one.
     if room.presence.last_acted(spare_id) > room.presence.last_acted(kept_id):
-        await room.roster.adopt_device(kept_id, spare_id, spare)
-        room.presence.move(spare_id, kept_id)
+        await room.roster.adopt_device(kept_id, spare_id, pupils[spare_id])
+        room.presence.copy(spare_id, kept_id)
+    try:
+        await _command(room, teacher, f"/recess merge <@{spare_id}> <@{kept_id}>")
+    except Refused:
+        if room.roster.ticket(kept_id) != kept.ticket:
+            await room.roster.adopt_device(kept_id, kept_id, kept)
+            await room.leave(kept_id)  # the time that it was last seen is no longer its own device's
+        raise
     await _drop_entry(room, spare_id)
 
 
@@ -94,13 +103,23 @@ async def _drop_entry(room: Room, id_: str) -> None:
 
 async def _command(room: Room, teacher: User, text: str) -> None:
     """Have the bot carry out a command for a teacher. Raises Refused, with its reason, if it will not."""
+    request = Request(room.place(), teacher, text, named=room.mentions)
+    reply = await _serve(room, request)
+    # The page has asked the teacher already, so a question from the bot is answered for them.
+    for control in reply.screen.controls:
+        if isinstance(control, Button) and control.tone == "danger":
+            await _serve(room, replace(request, text="", press=control.id))
+
+
+async def _serve(room: Room, request: Request) -> Reply:
     replies: list[Reply] = []
 
     async def respond(reply: Reply) -> None:
         replies.append(reply)
 
-    await room.bot.serve(Request(room.place(), teacher, text, named=room.mentions), respond)
-    for reply in replies:
-        if not reply.ok:
-            lines = (plain(block) for block in reply.screen.blocks if isinstance(block, Text))
-            raise Refused(" ".join(lines), 409)
+    await room.bot.serve(request, respond)
+    (reply,) = replies
+    if not reply.ok:
+        lines = (plain(block) for block in reply.screen.blocks if isinstance(block, Text))
+        raise Refused(" ".join(lines), 409)
+    return reply

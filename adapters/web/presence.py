@@ -71,9 +71,8 @@ class Presence:
         """Start a gap at once, because somebody has signed out or handed the device on."""
         self._seen.pop(id_, None)
 
-    def move(self, old: str, new: str) -> None:
-        if old in self._seen:
-            self._seen[new] = self._seen.pop(old)
+    def copy(self, source: str, target: str) -> None:
+        self._seen[target] = self._seen[source]
 
     def last_acted(self, id_: str) -> float:
         return self._seen[id_].acted if id_ in self._seen else float("-inf")

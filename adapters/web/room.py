@@ -66,12 +66,12 @@ class Room:
     async def arrive(self, id_: str) -> None:
         self.presence.acted(id_)
         self.check_cookies()
-        await self.presence.save(self.roster.everybody)
+        await self._save_presence()
 
     async def leave(self, id_: str) -> None:
         self.presence.left(id_)
         self.check_cookies()
-        await self.presence.save(self.roster.everybody)
+        await self._save_presence()
 
     async def watch_presence(self) -> None:
         """Until cancelled, close the pages that have been left idle, and store who is here for the next start."""
@@ -80,10 +80,13 @@ class Room:
             self.check_cookies()
             for visitor in self.visitors:
                 self.presence.connected(visitor.user.id)
-            try:
-                await self.presence.save(self.roster.everybody)
-            except Exception:
-                log.exception("Could not store who is in %s", self.space)
+            await self._save_presence()
+
+    async def _save_presence(self) -> None:
+        try:
+            await self.presence.save(self.roster.everybody)
+        except Exception:  # it is only needed after a restart, and the next save makes up for this one
+            log.exception("Could not store who is in %s", self.space)
 
     def check_cookies(self) -> None:
         """Sign out whoever has been removed, forgotten, idle or moved to another device, and say who is here."""

@@ -6,6 +6,7 @@ import { hideToast, showForm, toast } from "./dialogs.js";
 import { $ } from "./dom.js";
 import { openDoor, refuseEntry, showRoomName } from "./door.js";
 import { boardToFollow, inView, listed, mayPractise, threadOf, viewOf, viewOfTable } from "./following.js";
+import { afterSleep, startAfresh } from "./leaving.js";
 import { showMe } from "./me.js";
 import { once } from "./presses.js";
 import { drawScreen, setClock, wordsOf } from "./screen.js";
@@ -96,7 +97,7 @@ function followOpened() {
 const frames = {
   hello({ room, user, games, address, now }) {
     // Somebody else has signed in from another tab, and must not find the last person's things in this one.
-    if (state.user && state.user !== user) return location.reload();
+    if (state.user && state.user !== user) return startAfresh();
     Object.assign(state, { room, user, games, address });
     setClock(now);
     showRoomName(room);
@@ -178,6 +179,7 @@ function hear(frame) {
 }
 
 function enterRoom() {
+  afterSleep(() => state.you?.teacher || startAfresh());
   connect(state.projector ? { projector: "" } : {}, {
     frame: hear,
     lost: () => ($("offline").hidden = false),
@@ -186,8 +188,7 @@ function enterRoom() {
       if (!state.you) return refuseEntry();
       // Loading afresh leaves nothing of theirs on the page, unless a teacher is reading their new link.
       if (state.you.teacher && $("dialog").open) return $("dialog").addEventListener("close", () => $("dialog").open || location.reload());
-      document.body.replaceChildren();
-      location.reload();
+      startAfresh();
     },
   });
 }

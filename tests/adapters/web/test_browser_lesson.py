@@ -14,7 +14,6 @@ from tests.adapters.web.browsers import (
     two_rooms,
     type_in,
 )
-from tests.adapters.web.devices import words
 
 __all__ = ["profiles", "two_rooms"]
 pytestmark = IN_CHROMIUM
@@ -184,7 +183,12 @@ async def test_people_are_picked_from_a_list_whatever_their_names(two_rooms):
 async def test_a_teacher_merges_two_records_and_the_pupil_stays_signed_in(two_rooms):
     school = two_rooms.school
     teacher = await two_rooms.teacher()
-    await (await school.pupil("Ana")).type("/play evens-up")
+    await school.game(
+        "/play duel bank=arithmetic-1 questions=1 seat=no", school.teacher, first := await school.pupil("Ana")
+    )
+    await first.press(await first.board_saying("Ana"), "Start my")
+    await first.type("/answer 12345")
+    await school.teacher.type("/table end")
     school.hosted.seconds += 60
     page = await two_rooms.pupil("Ana B")
     await type_in(page, "/play odds-evens")
@@ -198,4 +202,5 @@ async def test_a_teacher_merges_two_records_and_the_pupil_stays_signed_in(two_ro
     await expect(page.locator("#me")).to_have_text("Ana")
     await page.reload()
     await expect(page.locator("#me")).to_have_text("Ana")
-    assert "Ana B" not in words((await school.teacher.type("/recess export Ana"))["reply"]["screen"])
+    await type_in(page, "/recess export")
+    await expect(page.locator("#reply")).to_contain_text("1 answer")

@@ -87,6 +87,14 @@ async def test_after_a_gap_the_page_asks_who_you_are_before_it_shows_anything(tw
     await expect(page.locator("#me")).to_have_text("Ben")
 
 
+async def test_a_device_that_wakes_after_a_gap_does_not_go_on_showing_the_last_pupils_things(two_rooms):
+    page = await two_rooms.pupil("Ana")
+    await type_in(page, "/grades mine")
+    await expect(page.locator("#reply")).to_be_visible()
+    await page.evaluate(f"const woken = Date.now() + {AWAY_SECONDS * 1000 + 1}; Date.now = () => woken; null")
+    await expect(page.locator("#reply")).to_be_hidden()
+
+
 async def test_each_of_a_teachers_tabs_is_its_own_room_and_says_so(two_rooms):
     first = await two_rooms.teacher()
     second = await two_rooms.open(two_rooms.hosted.links["7B"], CHROMEBOOK, beside=first)

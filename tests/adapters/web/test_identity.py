@@ -8,7 +8,7 @@ from adapters.web import room as room_module
 from adapters.web.limits import Allowance
 from adapters.web.pictures import MOST_WRONG_TRIES
 from adapters.web.presence import AWAY_SECONDS, IDLE_SECONDS
-from tests.adapters.web.devices import School, words
+from tests.adapters.web.devices import School, control, words
 from tests.adapters.web.hosting import Hosted
 
 # The notes, link and cookies of a room that the first release made.
@@ -216,3 +216,29 @@ def test_setting_the_clock_back_does_not_use_up_an_allowance():
     allowance.spend("ana")
     now -= 3600
     assert allowance.check("ana", "Wait.") is None
+
+
+async def test_removing_and_merging_by_command_change_the_rooms_list_too(school):
+    ana, spare, rude = [await school.pupil(name) for name in ("Ana", "Ana B", "Stinky")]
+    await spare.type("/play evens-up")
+    await school.teacher.type("/recess remove Stinky")
+    assert await rude.signed_out()
+    asked = (await school.teacher.type(f"/recess merge <@{spare.id}> <@{ana.id}>"))["reply"]["screen"]
+    await school.teacher.ask(kind="press", text=control(asked, "Yes"))
+    await school.teacher.until(
+        lambda: [p["name"] for p in school.teacher.latest["door"]["pupils"]] == ["Ana"]
+    )
+    assert await ana.until(lambda: ana.latest["own"]["table"])
+
+
+async def test_a_merge_that_is_refused_leaves_both_pupils_as_they_were(school):
+    ana = await school.pupil("Ana")
+    await ana.type("/play evens-up")
+    school.hosted.seconds += 1
+    spare = await school.pupil("Ana B")
+    await spare.type("/table join")
+    refused = await school.teacher.post("/manage", do="merge", pupil=spare.id, into=ana.id)
+    assert "once it is over" in await refused.text()
+    assert (await ana.post("/enter", resume=True)).ok
+    for pupil, name in ((ana, "Ana"), (spare, "Ana B")):
+        assert (await pupil.connect()).latest["you"]["name"] == name
