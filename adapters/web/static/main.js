@@ -141,7 +141,8 @@ const frames = {
     }
   },
   reply(reply) {
-    if (!reply.ok && reply.screen.blocks.length === 1) return toast(drawScreen(reply.screen, actions.on()), CALL_SECONDS);
+    const hasMenu = reply.screen.controls.some((control) => control.kind === "menu"); // which takes time to read
+    if (!reply.ok && reply.screen.blocks.length === 1 && !hasMenu) return toast(drawScreen(reply.screen, actions.on()), CALL_SECONDS);
     state.reply = reply;
     say(wordsOf(reply.screen));
     reveal("reply");

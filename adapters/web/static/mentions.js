@@ -1,6 +1,6 @@
 // People in the command box. It shows "@Mary Jo", and the room is sent her id, so no name is ever ambiguous.
 
-const MENTION = /<@[^>]+>$/;
+const MENTION = /(?:<@[^>]+>|(?<=^|=)#[a-z0-9]+)$/; // the second kind is a guest, who has no account
 const picked = new Map(); // from what the box shows to a mention
 
 export const forgetMentions = () => picked.clear();
@@ -10,8 +10,9 @@ export const isPerson = (value) => MENTION.test(value);
 export function shownAs({ value, label }) {
   if (!isPerson(value)) return value;
   const [mention] = value.match(MENTION);
-  let shown = `@${label}`;
-  for (let number = 2; picked.has(shown) && picked.get(shown) !== mention; number++) shown = `@${label} (${number})`;
+  const name = label.replace(/(\(\d+\)): .*$/, "$1"); // less what the list says to tell namesakes apart
+  let shown = `@${name}`;
+  for (let number = 2; picked.has(shown) && picked.get(shown) !== mention; number++) shown = `@${name} (${number})`;
   picked.set(shown, mention);
   return value.replace(MENTION, () => shown);
 }
