@@ -9,6 +9,8 @@ from typing import Protocol
 
 from adapters import clock
 
+SHARING_MARGIN = 1.15  # for what each sharer spends before it hears of the others
+
 
 @dataclass(frozen=True, slots=True)
 class Rate:
@@ -42,27 +44,38 @@ class _Queue:
 
     urgent: deque[asyncio.Future[None]] = field(default_factory=deque)
     routine: deque[asyncio.Future[None]] = field(default_factory=deque)
+    overtakes: int = 0  # of the first routine call, by urgent ones
 
-    def first(self) -> asyncio.Future[None] | None:
+    def first(self, most_overtakes: float) -> asyncio.Future[None] | None:
         """Give the call that goes next, after dropping those that were served or have given up."""
         for calls in (self.urgent, self.routine):
             while calls and calls[0].done():
                 calls.popleft()
-            if calls:
-                return calls[0]
-        return None
+        if self.routine and (not self.urgent or self.overtakes >= most_overtakes):
+            return self.routine[0]
+        return self.urgent[0] if self.urgent else None
+
+    def serve(self, turn: asyncio.Future[None]) -> None:
+        if self.routine and turn is not self.routine[0]:
+            self.overtakes += 1
+        else:
+            self.overtakes = 0
+        turn.set_result(None)
 
 
 class Budget:
     """One of a platform's rate limits.
 
     Parties that are waiting, such as spaces or channels, take turns, so the length of one's queue never delays
-    another. Within a party, urgent callers go first, and otherwise whoever came first.
+    another. Within a party, urgent callers go first, and otherwise whoever came first. After `most_overtakes`
+    urgent calls in a row, one routine call goes, so that it is not put off for ever.
     """
 
-    def __init__(self, rate: Rate, timing: Timer) -> None:
+    def __init__(self, rate: Rate, timing: Timer, most_overtakes: float = math.inf) -> None:
+        self._rate = rate
         self._gap = rate.gap
         self._credit = (rate.burst - 1) * rate.gap
+        self._most_overtakes = most_overtakes
         self._timing = timing
         self._paid_off_at = -math.inf
         self._queues: dict[str, _Queue] = {}  # by party, in the order of their turns
@@ -75,8 +88,7 @@ class Budget:
 
     async def take(self, *, urgent: bool = False, party: str = "") -> None:
         """Wait until a call may be made."""
-        if self._dealer is None and self._delay() <= 0:
-            self.spend()
+        if self.try_take():
             return
         turn = asyncio.get_running_loop().create_future()
         queue = self._queues.setdefault(party, _Queue())
@@ -86,6 +98,24 @@ class Budget:
             queue.routine.append(turn)
         self._dealer = self._dealer or asyncio.create_task(self._deal())
         await turn
+
+    def try_take(self) -> bool:
+        """Count a call if it may be made at once, and say whether it may."""
+        free = self._dealer is None and self._delay() <= 0
+        if free:
+            self.spend()
+        return free
+
+    def refund(self) -> None:
+        """Stop counting a call, because the platform refused it."""
+        self._paid_off_at -= self._gap
+
+    def share(self, sharers: int) -> None:
+        """Keep to an equal part of the rate, from now on."""
+        self._gap = self._rate.gap * sharers
+        if sharers > 1:
+            self._gap *= SHARING_MARGIN
+        self._credit = max(self._rate.burst // sharers - 1, 0) * self._gap
 
     def spend(self) -> None:
         """Count a call that is made without waiting."""
@@ -101,13 +131,13 @@ class Budget:
     async def _deal(self) -> None:
         while self._queues:
             party, queue = next(iter(self._queues.items()))
-            turn = queue.first()
+            turn = queue.first(self._most_overtakes)
             if turn is None:
                 del self._queues[party]
             elif (delay := self._delay()) > 0:
                 await self._timing.sleep(delay)
             else:
                 self.spend()
-                turn.set_result(None)
+                queue.serve(turn)
                 self._queues[party] = self._queues.pop(party)  # to the back of the line
         self._dealer = None
