@@ -70,6 +70,7 @@ class Posted(Frozen):
     failures: int = 0
     problem: str = ""  # why it cannot be posted
     due: float | None = None
+    heads_thread: bool = False  # it is its thread's first message, so it is seen in the channel
 
 
 class Notice(Frozen):

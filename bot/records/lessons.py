@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.records import attempts, groups, marks, tables
+from bot.records.documents import Posted
 from bot.records.draft import Draft
 from bot.records.drawing import Drawing, stage_of
 from bot.records.people import names_of
@@ -69,9 +70,13 @@ async def _warn(draft: Draft, lesson: Lesson, minutes: int) -> None:
     then = "the game ends" if lesson.rules.cooperative else "whoever is ahead wins"
     text = f"The bell rings in {count(minutes, 'minute')}. Then you finish the round, and {then}."
     live = await live_tables(draft, lesson)
-    for table in [table for table in live if table.thread or table.wants_thread]:
+    boards = await draft.get_all(Posted, (table.id for table in live))
+    # A board that heads its thread is watched from the channel.
+    in_sight = {id_ for id_, posted in boards.items() if posted.heads_thread}
+    apart = [table for table in live if (table.thread or table.wants_thread) and table.id not in in_sight]
+    for table in apart:
         notify(draft, lesson.channel, None, text, table=table.id, lasts=60)
-    if any(not (table.thread or table.wants_thread) for table in live):
+    if len(apart) < len(live):
         notify(draft, lesson.channel, None, text, lasts=60)
 
 
