@@ -57,7 +57,7 @@ async def draw_table(draft: Draft, id_: str) -> Drawing | None:
     table = await draft.get(Table, id_)
     if table is None:
         return None
-    urgent = not table.rules.forfeits and len(table.waiting_on) <= 1
+    urgent = not table.rules.forfeits  # a quiz is taken in private, and its board only reports progress
     screen = await board_of(draft, table)
     del draft.shown[id_]  # which is for replies; whether this drawing is sent is not known yet
     return Drawing(screen, board.title(table), table.live, urgent, table.wants_thread, table.shared)
