@@ -35,5 +35,5 @@ def check_fits(screen, style="emoji", platforms=False):
     if style == "text":
         assert not EMOJI.search(words(screen)), words(screen)
         assert not any(control.emoji for control in screen.controls if isinstance(control, Button))
-    for platform in ("discord", "slack") if platforms else ():
+    for platform in ("discord", "slack") if platforms else ("slack",):
         importlib.import_module(f"tests.fakes.{platform}_limits").check_screen(screen)

@@ -1,8 +1,10 @@
 """Calls to Slack over HTTP. Every failure comes out as a ChatError that holds no token and no address."""
 
+import asyncio
+import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 from urllib.request import proxy_bypass
 
@@ -12,11 +14,15 @@ from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from yarl import URL
 
-from adapters.chat import ChatError, TryLater
+from adapters.chat import ChatError
 from adapters.slack import errors
-from adapters.slack.logs import sdk_log
+from adapters.slack.health import WebHealth
+from adapters.slack.logs import redacted, sdk_log
 
 Json = dict[str, Any]
+log = logging.getLogger(__name__)
+
+_NETWORK_ERRORS = (aiohttp.ClientError, SlackRequestError, OSError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +32,7 @@ class Api:
     web: AsyncWebClient
     http: aiohttp.ClientSession
     on_rate_limit: Callable[[], None]
+    health: WebHealth = field(default_factory=WebHealth)
 
     async def call(self, request: Awaitable[AsyncSlackResponse]) -> AsyncSlackResponse:
         """Await a call of `web`."""
@@ -39,7 +46,24 @@ class Api:
                 await response.read()
                 self.check_status(response)
                 if response.status != 200:
-                    raise TryLater("Slack no longer takes answers to that. Please try it again.", 0)
+                    raise errors.Expired
+
+    async def works(self, seconds: float) -> bool:
+        """Say whether the Web API answers in time. This costs a call only if there has been none lately."""
+        if self.health.failing:
+            return False
+        if self.health.proved:
+            return True
+        try:
+            async with asyncio.timeout(seconds):
+                await self.web.auth_test()  # whose rate limit is generous, and which play does not use
+        except SlackApiError as refusal:
+            if not isinstance(_explain(refusal.response), errors.RateLimited):
+                return False
+        except _NETWORK_ERRORS:
+            return False
+        self.health.passed_probe()
+        return True
 
     def check_status(self, response: aiohttp.ClientResponse) -> None:
         if error := errors.from_status(response.status, response.headers.get("Retry-After")):
@@ -48,17 +72,35 @@ class Api:
     @contextmanager
     def translating(self) -> Iterator[None]:
         """Raise a ChatError in place of the libraries' errors, whose text may hold an address."""
+        began = self.health.now()
         try:
             yield
         except SlackApiError as refusal:
-            raise self._counted(_explain(refusal.response)) from None
-        except (aiohttp.ClientError, SlackRequestError, OSError):
-            raise errors.unreachable() from None
+            _log_details(refusal.response)
+            error = self._counted(_explain(refusal.response))
+        except _NETWORK_ERRORS:
+            error = errors.unreachable()
+        except ChatError as raised:
+            error = raised
+        else:
+            self.health.answered()
+            return
+        if isinstance(error, errors.Unreachable):
+            self.health.failed(began)
+        raise error from None
 
     def _counted(self, error: ChatError) -> ChatError:
         if isinstance(error, errors.RateLimited):
             self.on_rate_limit()
         return error
+
+
+def _log_details(response: object) -> None:
+    """Log what Slack adds to an error's code, such as which block it could not read."""
+    if isinstance(response, AsyncSlackResponse) and isinstance(response.data, dict):
+        details = response.data.get("response_metadata", {}).get("messages")
+        if details:
+            log.warning("Slack refused a call (%s): %s", response.data.get("error"), redacted(str(details)))
 
 
 def _explain(response: object) -> ChatError:
@@ -87,4 +129,6 @@ async def open_api(
         # The SDK takes a proxy from the environment, but ignores the exceptions listed there.
         if host in {"127.0.0.1", "::1", "localhost"} or proxy_bypass(host):
             web.proxy = None
+        elif web.proxy and "://" not in web.proxy:  # other programs accept a bare host and port
+            web.proxy = f"http://{web.proxy}"
         yield Api(web, http, on_rate_limit)

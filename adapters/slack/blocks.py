@@ -10,6 +10,7 @@ from typing import TypeVar
 from xml.sax.saxutils import escape
 
 from adapters.slack.api import Json
+from adapters.slack.size import fitted
 from engine.screen import (
     Block,
     Bold,
@@ -38,6 +39,8 @@ MAX_HEADER = 150
 MAX_LABEL = 75
 MAX_TITLE = 24
 MAX_IN_A_ROW = 25
+# Slack documents no countdown, as `{ago}` is for the past. This reads "today at 10:31:05", in the reader's zone.
+MOMENT = "{date_short_pretty} at {time_secs}"
 
 _STYLES = {"primary": {"style": "primary"}, "danger": {"style": "danger"}}
 
@@ -56,7 +59,7 @@ class BlockKit:
             people = ([{"type": "user", "user_id": user}, {"type": "text", "text": " "}] for user in ping)
             blocks.insert(0, _rich([element for person in people for element in person]))
         text = "".join(f"<@{user}> " for user in ping) + self._summary(screen)
-        return {"text": text, "blocks": [*blocks, *self._rows(screen.controls)]}
+        return {"text": text, "blocks": fitted([*blocks, *self._rows(screen.controls)])}
 
     def modal(self, form: Form, metadata: str) -> Json:
         intro = [_rich([self._span(form.intro)])] if form.intro.strip() else []
@@ -98,9 +101,10 @@ class BlockKit:
             case Bold(text):
                 return self._span(text) | {"style": {"bold": True}}
             case Moment(at):
-                return {"type": "date", "timestamp": round(at), "format": "{ago}", "fallback": "soon"}
+                return {"type": "date", "timestamp": round(at), "format": MOMENT, "fallback": "soon"}
             case Jump(label, channel, thread):
-                root = f"/p{thread.replace('.', '')}?thread_ts={thread}&cid={channel}" if thread else ""
+                # A table's board heads its thread. Link to it in the channel, where private replies appear.
+                root = f"/p{thread.replace('.', '')}" if thread else ""
                 return {"type": "link", "url": f"{self.url}archives/{channel}{root}", "text": label}
 
     def _rows(self, controls: Sequence[Control]) -> Iterator[Json]:

@@ -1,9 +1,14 @@
-"""A budget for each of Slack's channels."""
+"""A budget for each of Slack's channels, and what a failed call does to one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from adapters.budget import Budget, Rate
+from adapters.chat import ChatError
+from adapters.slack.errors import RateLimited, Unreachable
 from adapters.slack.timing import Timing
 
-__all__ = ["Budget", "ChannelBudgets"]
+__all__ = ["Budget", "ChannelBudgets", "charged"]
 
 
 class ChannelBudgets:
@@ -19,3 +24,17 @@ class ChannelBudgets:
             self._budgets = {key: budget for key, budget in self._budgets.items() if not budget.idle}
             self._budgets[channel] = Budget(self._rate, self._timing)
         return self._budgets[channel]
+
+
+@contextmanager
+def charged(budget: Budget) -> Iterator[None]:
+    """Make a call that a budget has counted. A refusal costs nothing, and a 429 holds back all who follow."""
+    try:
+        yield
+    except Unreachable:
+        raise  # it may have landed
+    except ChatError as error:
+        budget.refund()
+        if isinstance(error, RateLimited):
+            budget.pause(error.seconds)
+        raise

@@ -3,10 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager
 from functools import partial
 
-from adapters.chat import Bot, CannotStart, Place
-from adapters.slack import errors
+from adapters.chat import Bot, CannotStart, Place, Sent
+from adapters.rehearsal import Rehearsal
+from adapters.slack import errors, history
 from adapters.slack.api import Api, open_api
 from adapters.slack.blocks import BlockKit
 from adapters.slack.connection import Connection, persist
@@ -15,7 +17,9 @@ from adapters.slack.install import missing_scopes
 from adapters.slack.listeners import Listeners
 from adapters.slack.messages import Messages
 from adapters.slack.people import People
+from adapters.slack.rehearsal import open_rehearsal
 from adapters.slack.replies import Replies
+from adapters.slack.sharing import Editors
 from adapters.slack.slash import SlashNames
 from adapters.slack.timing import Timing
 from adapters.slack.tokens import Installation, identify, mistakes
@@ -43,7 +47,8 @@ class SlackChat:
         self._api_url = api_url
         self._prefix = prefix
         self._timing = timing or Timing()
-        self._space: str | None = None
+        self._api: Api | None = None
+        self._installation: Installation | None = None
         self._messages: Messages | None = None
         self._connection: Connection | None = None
 
@@ -52,7 +57,20 @@ class SlackChat:
         return self._connection is not None and self._connection.up
 
     def serves(self, space: str) -> bool:
-        return space == self._space
+        return self._installation is not None and space == self._installation.space
+
+    @property
+    def connections(self) -> Sequence[str]:
+        return (self.platform,)
+
+    def connection_of(self, space: str) -> str:
+        return self.platform
+
+    async def is_up(self, connection: str) -> bool:
+        """Requests come by the socket and answers go by the Web API, so both must work."""
+        if self._api is None or self._connection is None:
+            return False
+        return all(await asyncio.gather(self._connection.answers(), self._api.works(self._timing.probe)))
 
     async def run(self, bot: Bot) -> None:
         if wrong := mistakes(self._bot_token, self._app_token):
@@ -66,7 +84,7 @@ class SlackChat:
             try:
                 await self._serve(bot, api, installation, names)
             finally:
-                self._space = self._messages = self._connection = None
+                self._api = self._installation = self._messages = self._connection = None
         await bot.removed(installation.space)
         raise CannotStart(
             f"Recess was removed from the Slack workspace. To bring it back, {errors.HOW_TO_REINSTALL}, "
@@ -88,6 +106,21 @@ class SlackChat:
         root = Screen((Text(Bold(title)), Note("Open this thread to play or watch.")))
         return await self.post(Place(place.space, place.channel), root)
 
+    async def start_thread(self, place: Place, draw: Callable[[], Awaitable[Screen]]) -> str:
+        return await self._reach().post_newest(Place(place.space, place.channel), draw)
+
+    async def recent_posts(self, place: Place) -> Sequence[Sent]:
+        if self._api is None or self._installation is None:
+            raise errors.unreachable()
+        return await history.recent_posts(self._api, self._installation, place)
+
+    async def empty_threads(self, place: Place, title: str) -> Sequence[str]:
+        """Give none: a table's thread starts with its board, which `recent_posts` finds."""
+        return ()
+
+    def rehearsal(self, channel: str) -> AbstractAsyncContextManager[Rehearsal]:
+        return open_rehearsal(self._bot_token, self._app_token, self._api_url, self._timing, channel)
+
     def _reach(self) -> Messages:
         if self._messages is None:
             raise errors.unreachable()
@@ -96,16 +129,20 @@ class SlackChat:
     async def _serve(self, bot: Bot, api: Api, installation: Installation, names: SlashNames) -> None:
         """Serve until the app is uninstalled."""
         kit = BlockKit(installation.url, names.outgoing)
-        self._space, self._messages = installation.space, Messages(api, kit, self._timing)
+        self._api = api
+        self._installation = installation
+        self._messages = Messages(api, kit, self._timing, Editors(bot, installation.space))
         await bot.added(installation.space, None)
         people = People(api, installation.team, self._timing)
-        listeners = Listeners(Inbox(bot, api, installation, names, people, Replies(api, kit, self._messages)))
+        replies = Replies(api, kit, self._messages)
+        listeners = Listeners(Inbox(bot, api, installation, names, people, replies))
         acknowledged = partial(bot.count, self.platform, "acknowledged")
         self._connection = Connection(api, self._app_token, listeners.app, self._timing, acknowledged)
         try:
             await _first(self._connection.run(), listeners.uninstalled.wait())
         finally:
             await listeners.finish()
+            replies.close()
             people.close()
 
 

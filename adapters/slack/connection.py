@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TypeVar
 
+from aiohttp import ClientError
 from slack_bolt.adapter.socket_mode.async_internals import run_async_bolt_app, send_async_response
 from slack_bolt.async_app import AsyncApp
 from slack_sdk.socket_mode.aiohttp import SocketModeClient
@@ -23,19 +24,29 @@ from adapters.slack.tokens import socket_address
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-LONGEST_BACKOFF = 30
+LONGEST_BACKOFF = 5  # from the start of one try to the next, and well within Slack's 50 a minute
+LOG_SECONDS = 60
+CLOSE_SECONDS = 1
+PONG_CHECK_SECONDS = 0.05
+MOST_MISSED_PINGS = 2
 CHECKS_PER_HEARTBEAT = 20
 
 
 async def persist(attempt: Callable[[], Awaitable[T]], timing: Timing) -> T:
     """Try until Slack answers, waiting longer each time."""
     backoff = timing.backoff
+    next_warning = time.monotonic()
     while True:
+        began = time.monotonic()
         try:
             return await attempt()
         except TryLater as error:
-            seconds = max(backoff, error.seconds) if isinstance(error, errors.RateLimited) else backoff
-        log.warning("Cannot reach Slack. Trying again in %.0f s.", seconds)
+            seconds = backoff - (time.monotonic() - began)
+            if isinstance(error, errors.RateLimited):
+                seconds = max(seconds, error.seconds)
+        if began >= next_warning:
+            log.warning("Cannot reach Slack. Trying again every few seconds.")
+            next_warning = began + LOG_SECONDS
         await asyncio.sleep(seconds)
         backoff = min(backoff * 2, LONGEST_BACKOFF)
 
@@ -48,9 +59,37 @@ class _Socket(SocketModeClient):
         self.proxy = api.web.proxy
         self.wss_uri = address
         self.finished = asyncio.Event()
+        self._missed_pings = 0
 
     async def connect_to_new_endpoint(self, force: bool = False) -> None:
         self.finished.set()
+
+    async def disconnect(self) -> None:
+        """Say goodbye, without waiting long for a dead socket to answer."""
+        if self.current_session:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(CLOSE_SECONDS):
+                    await self.current_session.close()
+
+    async def answers(self, seconds: float) -> bool:
+        """Ping Slack, and say whether it answers in time. A socket that keeps silent is given up."""
+        session = self.current_session
+        if session is None or session.closed:
+            return False
+        sent = time.time()
+        try:
+            async with asyncio.timeout(seconds):
+                # The SDK reads the pongs. It notes the time in those of this form, and tells nobody.
+                await session.ping(f"sdk-ping-pong:{sent}".encode())
+                while (self.last_ping_pong_time or 0) < sent:  # noqa: ASYNC110
+                    await asyncio.sleep(PONG_CHECK_SECONDS)
+        except (OSError, ClientError):
+            self._missed_pings += 1
+            if self._missed_pings >= MOST_MISSED_PINGS:
+                self.finished.set()
+            return False
+        self._missed_pings = 0
+        return True
 
     async def watch(self) -> None:
         """Return once the socket needs replacing."""
@@ -89,6 +128,11 @@ class Connection:
             self.up = False
             await self._close()
 
+    async def answers(self) -> bool:
+        """Say whether the newest socket that has opened is still alive."""
+        opened = [socket for socket in self._sockets if socket.current_session]
+        return bool(opened) and await opened[-1].answers(self._timing.probe)
+
     async def _open(self) -> _Socket:
         address = await socket_address(self._api, self._app_token)
         socket = _Socket(self._api, self._app_token, address, self._timing.heartbeat)
@@ -99,15 +143,18 @@ class Connection:
             async with asyncio.timeout(self._timing.timeout):
                 await connect()
         except TimeoutError:
-            await self._close()
+            await self._discard(socket)  # an older one may still be listening
             raise errors.unreachable() from None
         return socket
 
     async def _close(self, keep: _Socket | None = None) -> None:
         for socket in [socket for socket in self._sockets if socket is not keep]:
-            close: Callable[[], Awaitable[None]] = socket.close
-            await close()
-            self._sockets.remove(socket)
+            await self._discard(socket)
+
+    async def _discard(self, socket: _Socket) -> None:
+        close: Callable[[], Awaitable[None]] = socket.close
+        await close()
+        self._sockets.remove(socket)
 
     async def _dispatch(self, socket: AsyncBaseSocketModeClient, envelope: SocketModeRequest) -> None:
         began = time.time()

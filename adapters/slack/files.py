@@ -6,7 +6,7 @@ from functools import partial
 from aiohttp import ClientResponse
 from yarl import URL
 
-from adapters.chat import MAX_UPLOAD_BYTES, ChatError, File, NotAllowed, Upload
+from adapters.chat import MAX_UPLOAD_BYTES, ChannelGone, ChatError, File, NotAllowed, Upload
 from adapters.slack.api import Api, Json
 from adapters.slack.errors import HOW_TO_REINSTALL
 
@@ -14,6 +14,10 @@ MAX_REDIRECTS = 3
 
 _TOO_BIG = f"That file is over {MAX_UPLOAD_BYTES // 2**20} MB. Split it into smaller ones."
 _NOT_AT_SLACK = "That file is not kept by Slack. Save it to your device, then upload it from there."
+_NO_DIRECT_MESSAGE = (
+    "Slack will not let me send you a direct message. If you are a guest from another workspace, ask a "
+    "teacher from this one to fetch the file."
+)
 _REFUSED = (
     "Slack would not give me that file. Upload it again. If that fails, ask an admin to check that I have "
     f"the files:read scope, then {HOW_TO_REINSTALL}."
@@ -26,9 +30,18 @@ def as_upload(api: Api, file: Json) -> Upload:
 
 async def send_privately(api: Api, user: str, files: Sequence[File]) -> None:
     """Send files as a direct message, since a whole channel can read what is shared in it."""
-    channel = (await api.call(api.web.conversations_open(users=user)))["channel"]["id"]
+    try:
+        channel = (await api.call(api.web.conversations_open(users=user)))["channel"]["id"]
+        await share(api, channel, files)
+    except ChannelGone:
+        raise NotAllowed(_NO_DIRECT_MESSAGE) from None
+
+
+async def share(api: Api, channel: str, files: Sequence[File]) -> list[str]:
+    """Upload files to a channel, and give their ids."""
     uploads = [{"filename": file.name, "title": file.name, "file": file.content} for file in files]
-    await api.call(api.web.files_upload_v2(channel=channel, file_uploads=uploads))
+    answer = await api.call(api.web.files_upload_v2(channel=channel, file_uploads=uploads))
+    return [file["id"] for file in answer["files"]]
 
 
 async def _download(api: Api, file: Json) -> bytes:

@@ -7,11 +7,15 @@ import traceback
 _SECRET = re.compile(r"\b(?:xox[a-z]|xapp)[-.][\w.-]+|\b(?:https?|wss?)://[^\s'\"]+")
 
 
+def redacted(text: str) -> str:
+    return _SECRET.sub("[hidden]", text)
+
+
 def _redact(record: logging.LogRecord) -> bool:
     text = record.getMessage()
     if record.exc_info:
         text += "\n" + "".join(traceback.format_exception(*record.exc_info))
-    record.msg, record.args, record.exc_info = _SECRET.sub("[hidden]", text), (), None
+    record.msg, record.args, record.exc_info = redacted(text), (), None
     return True
 
 

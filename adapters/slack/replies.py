@@ -1,16 +1,25 @@
 """Answer a person at once, and never show in public what was meant for them alone."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import partial
 
 from pydantic import BaseModel
 
-from adapters.chat import ChatError, Place, Reply, TryLater
+from adapters.chat import ChannelGone, ChatError, Place, Reply, TryLater
 from adapters.slack.api import Api
 from adapters.slack.blocks import BlockKit
+from adapters.slack.errors import RateLimited, Unreachable
 from adapters.slack.files import send_privately
 from adapters.slack.messages import Messages
+from adapters.slack.presses import USES
+from adapters.slack.retries import Retries
 from engine.screen import Form, Note, Screen, say
+
+BUSY = "Only you can see this. Slack is busy."
+IN_A_DIRECT_MESSAGE = (
+    "Only you can see this. I cannot post in a direct message between people, so play in a channel."
+)
 
 
 class Origin(BaseModel, frozen=True):
@@ -28,26 +37,32 @@ class Origin(BaseModel, frozen=True):
     message: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
 class Replies:
-    """Show replies. A press costs one call, to its response URL, which no budget covers."""
+    """Show replies. A press on a board costs one call, to its response URL, which no budget covers."""
 
-    api: Api
-    kit: BlockKit
-    messages: Messages
+    def __init__(self, api: Api, kit: BlockKit, messages: Messages) -> None:
+        self.api = api
+        self.kit = kit
+        self.messages = messages
+        self._retries = Retries(api)
 
     async def show(self, origin: Origin, trigger: str, reply: Reply) -> str | None:
         """Show a reply, and give the id of the public message that it made, if any."""
         if reply.form and await self._open(origin, trigger, reply.form):
-            return None
+            return None  # the form's own reply will need the response URL
         screen = await self._deliver_files(origin, reply)
         if reply.to == "channel":
             return await self._post(origin, screen)
-        if reply.to == "pressed" and origin.pressed:
-            await self._redraw(origin, screen)
+        if reply.to == "pressed" and origin.message:
+            await self._redraw_board(origin, screen)
         else:
-            await self._whisper(origin, screen)
+            await self._tell(origin, screen, in_place=reply.to == "pressed" and origin.pressed)
+        if origin.message:
+            self.messages.edits.presses.keep(origin.message, origin.response_url, USES - 1)
         return None
+
+    def close(self) -> None:
+        self._retries.close()
 
     async def _open(self, origin: Origin, trigger: str, form: Form) -> bool:
         view = self.kit.modal(form, origin.model_dump_json())
@@ -71,35 +86,62 @@ class Replies:
         names = ", ".join(file.name for file in reply.files)
         if reply.to == "channel" or (reply.to == "pressed" and origin.message):
             return reply.screen
-        return _with_note(reply.screen, f"Look for {names} in your direct messages from Recess.")
+        return _with_note(
+            reply.screen, f"Look for {names} in your direct messages from Recess, under Apps in the sidebar."
+        )
 
     async def _post(self, origin: Origin, screen: Screen) -> str:
         try:
-            return await self.messages.post_at_once(origin.place, screen)
+            return await self.messages.post_at_once(origin.place, screen, origin.user)
         except ChatError as error:
-            # What they asked for has been done, so "try again" would be bad advice.
-            why = "Slack is busy." if isinstance(error, TryLater) else str(error)
-            await self._explain(origin, _with_note(screen, f"Only you can see this. {why}"))
+            await self._explain(origin, _with_note(screen, _why_private(origin, error)))
             raise
 
-    async def _redraw(self, origin: Origin, screen: Screen) -> None:
+    async def _redraw_board(self, origin: Origin, screen: Screen) -> None:
         try:
-            await self.api.respond(origin.response_url, self.kit.message(screen) | {"replace_original": True})
-        except ChatError:
-            if origin.message:
-                raise
-            await self._whisper_by_channel(origin, screen)
+            await self.messages.edits.replace(origin.response_url, screen)
+        except RateLimited:
+            # The board will catch up. Until then, the press must not seem to have done nothing.
+            await self._explain(origin, _with_note(screen, BUSY))
+            raise
 
-    async def _whisper(self, origin: Origin, screen: Screen) -> None:
-        message = self.kit.message(screen) | {"response_type": "ephemeral", "replace_original": False}
+    async def _tell(self, origin: Origin, screen: Screen, *, in_place: bool = False) -> None:
+        """Show a private reply now, or else once Slack can take it."""
+        send = partial(self._send_privately, origin, screen, in_place)
+        try:
+            await send()
+        except (RateLimited, Unreachable):
+            self._retries.add(origin.user, send)
+
+    async def _send_privately(self, origin: Origin, screen: Screen, in_place: bool) -> None:
+        """Try each private way in turn. Of their errors, raise one that is worth waiting out if there is one."""
+        # Only `chat.postEphemeral` is documented to reach a thread, but it is rationed and needs the bot there.
+        ways = [self._by_response_url, self._by_channel]
         if origin.place.thread:
-            message["thread_ts"] = origin.place.thread
-        try:
-            await self.api.respond(origin.response_url, message)
-        except ChatError:
-            await self._whisper_by_channel(origin, screen)
+            ways.reverse()
+        if in_place:
+            ways.insert(0, self._in_place)
+        failures: list[ChatError] = []
+        for way in ways:
+            try:
+                await way(origin, screen)
+            except ChatError as error:
+                failures.append(error)
+            else:
+                return
+        passing = [error for error in failures if isinstance(error, RateLimited | Unreachable)]
+        raise (passing or failures)[-1]
 
-    async def _whisper_by_channel(self, origin: Origin, screen: Screen) -> None:
+    async def _in_place(self, origin: Origin, screen: Screen) -> None:
+        if self.messages.edits.metered:  # leave the edits to the boards
+            raise RateLimited(0)
+        await self.messages.edits.replace(origin.response_url, screen)
+
+    async def _by_response_url(self, origin: Origin, screen: Screen) -> None:
+        message = self.kit.message(screen) | {"response_type": "ephemeral", "replace_original": False}
+        await self.api.respond(origin.response_url, message)
+
+    async def _by_channel(self, origin: Origin, screen: Screen) -> None:
         request = self.api.web.chat_postEphemeral(
             channel=origin.place.channel,
             thread_ts=origin.place.thread,
@@ -110,7 +152,15 @@ class Replies:
 
     async def _explain(self, origin: Origin, screen: Screen) -> None:
         with suppress(ChatError):
-            await self._whisper(origin, screen)
+            await self._tell(origin, screen)
+
+
+def _why_private(origin: Origin, error: ChatError) -> str:
+    if isinstance(error, TryLater):
+        return BUSY  # what they asked for has been done, so "try again" would be bad advice
+    if isinstance(error, ChannelGone) and origin.place.channel.startswith("D"):
+        return IN_A_DIRECT_MESSAGE  # to which nobody can be invited
+    return f"Only you can see this. {error}"
 
 
 def _with_note(screen: Screen, note: str) -> Screen:

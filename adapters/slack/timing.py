@@ -22,14 +22,18 @@ class Timing:
         timeout: How long any one call may take.
         heartbeat: How often the socket is pinged. One unanswered ping replaces it.
         backoff: The first wait after a failure to connect, which then doubles.
+        reply_wait: How long a public reply waits for its channel's budget, before it is shown privately instead.
+        probe: How long Slack has to show that it is up.
     """
 
     now: Callable[[], float] = clock.monotonic
     sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
-    edits: Rate = Rate(burst=5, gap=60 / 45)
+    edits: Rate = Rate(burst=3, gap=60 / 47)
     posts: Rate = Rate(burst=2, gap=1)
     profile_age: float = 15 * 60
     patience: float = 0.5
     timeout: float = 10
     heartbeat: float = 10
     backoff: float = 1
+    reply_wait: float = 2
+    probe: float = 2

@@ -25,6 +25,7 @@ from adapters.chat import (
     Place,
     Reply,
     Respond,
+    ThreadStarter,
 )
 from adapters.storage.store import Key
 from bot import metrics
@@ -135,7 +136,11 @@ class Boards:
     ) -> None:
         if postings.needs_post(posted, drawing):
             async with renewing(lambda: self._desk.transact(key.space, partial(postings.renew, key.id))):
-                if drawing.wants_thread:
+                if posted.heads_thread:
+                    await self._desk.transact(key.space, partial(postings.leave_thread, key.id))
+                elif drawing.wants_thread and isinstance(chat, ThreadStarter):
+                    await self._start_thread(chat, key, posted, Drawn(drawing.screen, version))
+                elif drawing.wants_thread:
                     await self._open_thread(chat, key, posted, drawing.title)
                 else:
                     await self._post(chat, key, place, posted, drawing.screen)
@@ -144,6 +149,21 @@ class Boards:
                 await self._edit(chat, key, place, posted, Drawn(drawing.screen, version), drawing.urgent)
             except MessageGone:
                 await self._desk.transact(key.space, partial(postings.lose, key.id, posted.message))
+
+    async def _start_thread(self, chat: ThreadStarter, key: Key, posted: Posted, drawn: Drawn) -> None:
+        """Post a board in the channel, and at the next step, once its id is stored, make it the table's thread."""
+        if posted.message and not posted.repost:
+            settle = partial(postings.settle_in, key.id, posted.message, "", heads_thread=True)
+            await self._desk.transact(key.space, settle)
+            return
+
+        async def newest() -> Screen:
+            nonlocal drawn
+            drawn = await self._desk.transact(key.space, partial(postings.newest, key.id, drawn))
+            return drawn.screen
+
+        message = await chat.start_thread(Place(key.space, posted.channel), newest)
+        self._outboxes[key].landed.append(Landed(message, digest(drawn.screen), new=True))
 
     async def _open_thread(self, chat: Chat, key: Key, posted: Posted, title: str) -> None:
         channel = Place(key.space, posted.channel)

@@ -10,7 +10,7 @@ from bot.records.draft import Draft
 from bot.records.drawing import Drawing
 from bot.records.places import spot_at
 from bot.upkeep.jobs import CLAIM_SECONDS
-from bot.upkeep.subjects import SUBJECTS, place_table
+from bot.upkeep.subjects import SUBJECTS, place_table, unplace_table
 from engine.screen import Screen
 
 UNKNOWN = "?"  # the digest of a message that may show anything
@@ -117,15 +117,24 @@ async def renew(id_: str, draft: Draft) -> None:
         draft.save(posted.but(due=until, claimed_until=until), attended=True)
 
 
-async def settle_in(id_: str, thread: str | None, advice: str, draft: Draft) -> None:
+async def settle_in(
+    id_: str, thread: str | None, advice: str, draft: Draft, heads_thread: bool = False
+) -> None:
     """Put a table and its board in their thread, unless another process has placed them already."""
     drawing = await SUBJECTS["table"].draw(draft, id_)
     if drawing and drawing.wants_thread and (posted := await draft.get(Posted, id_)):
         # If another table has taken the thread for a spare, this one still wants a thread.
         if thread is None or await is_free(posted.channel, thread, draft):
             await place_table(draft, id_, thread, advice)
-            posted = posted.but(thread=thread)
+            posted = posted.but(thread=thread, heads_thread=heads_thread)
         draft.save(posted.but(claimed_until=0))
+
+
+async def leave_thread(id_: str, draft: Draft) -> None:
+    """Have a table want a new thread, since the board that heads its old one is to be replaced."""
+    if (posted := await draft.get(Posted, id_)) and posted.heads_thread:
+        await unplace_table(draft, id_)
+        draft.save(posted.but(thread=None, heads_thread=False, claimed_until=0))
 
 
 async def is_free(channel: str, thread: str, draft: Draft) -> bool:

@@ -20,7 +20,7 @@ async def find_boards(desk: Desk, chat: History, key: Key) -> list[str]:
     It looks only if work on the board was left unfinished, so that ordinary play costs no call.
     """
     posted = await desk.transact(key.space, partial(_left_unfinished, key.id))
-    if posted is None:
+    if posted is None or posted.heads_thread:  # such a board leaves its thread before it is posted again
         return []
     try:
         recent = await chat.recent_posts(Place(key.space, posted.channel, posted.thread))

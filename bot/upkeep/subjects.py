@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.records import drawing, lessons, tables, tournaments
 from bot.records.draft import Draft
 from bot.records.drawing import Drawing
-from bot.records.places import notify, spot_at
+from bot.records.places import notify, redraw, spot_at
 from engine.classroom.lesson import Lesson
 from engine.table import clocks
 from engine.table.model import Table
@@ -40,6 +40,8 @@ async def place_table(draft: Draft, id_: str, thread: str | None, advice: str) -
     if table is None:
         return
     draft.save(table.but(thread=thread, wants_thread=False))
+    if table.group:
+        redraw(draft, table.group)  # which links to each table
     if thread:
         draft.save((await spot_at(draft, table.channel, thread)).but(table=table.id))
     elif lesson := await draft.get(Lesson, table.group):
@@ -58,6 +60,11 @@ async def place_table(draft: Draft, id_: str, thread: str | None, advice: str) -
             None,
             f"I cannot open a thread here, so the game is in the channel. {advice}",
         )
+
+
+async def unplace_table(draft: Draft, id_: str) -> None:
+    if table := await draft.get(Table, id_):
+        draft.save(table.but(thread=None, wants_thread=True))
 
 
 SUBJECTS: dict[str, Subject] = {

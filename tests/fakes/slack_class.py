@@ -38,7 +38,7 @@ class SlackClass:
     `slack` is the workspace of "general", for injecting faults.
     """
 
-    def __init__(self, *, limits=False, prefix="", latency=0):
+    def __init__(self, *, limits=True, prefix="", latency=0):
         self.slack = FakeSlack("T1", limits=limits)
         self.slack.latency = latency
         self._other = FakeSlack("T2", limits=limits)
@@ -48,6 +48,7 @@ class SlackClass:
         if not limits:
             self._timing = Timing(edits=UNRATIONED, posts=UNRATIONED, patience=10, backoff=0.01)
         self._running = []
+        self._threads = set()
         self._servers = AsyncExitStack()
 
     async def __aenter__(self):
@@ -72,7 +73,7 @@ class SlackClass:
             )
             for slack in (self.slack, self._other)
         }
-        self._bot = _Watched(await make_bot(_Workspaces(chats)))
+        self._bot = _Watched(await make_bot(_Workspaces(chats, self._threads)))
         for slack, chat in zip((self.slack, self._other), chats.values(), strict=True):
             slack.install(manifest(self._bot.commands, self._bot.groups, self._prefix))
             self._running.append(await start_chat(chat, self._bot))
@@ -101,10 +102,15 @@ class SlackClass:
         return []
 
     def messages(self, who=None):
-        return [_seen(self.slack, message) for message in self.slack.messages(to=who)]
+        return [self._seen(self.slack, message) for message in self.slack.messages(to=who)]
 
     def calls(self):
         return list(self.slack.calls)
+
+    def _seen(self, slack, message):
+        """A board that was posted to start a thread counts as being in it."""
+        seen = _seen(slack, message)
+        return replace(seen, thread=message.ts) if message.ts in self._threads else seen
 
     async def _outcome(self, slack, who, action, form_value):
         """Give what answered an action, with the files that went to the person's direct messages."""
@@ -123,7 +129,7 @@ class SlackClass:
             if form_value is None:
                 return None
             return await self._outcome(slack, who, slack.submit(reply, _fill(reply, form_value)), None)
-        return reply and replace(_seen(slack, reply), files=dict(slack.files_sent_to[person.id][had:]))
+        return reply and replace(self._seen(slack, reply), files=dict(slack.files_sent_to[person.id][had:]))
 
 
 def _fill(modal, value):
@@ -187,8 +193,9 @@ class _Workspaces:
 
     platform = "slack"
 
-    def __init__(self, chats):
+    def __init__(self, chats, threads):
         self._chats = chats
+        self._threads = threads
 
     @property
     def connected(self):
@@ -196,6 +203,11 @@ class _Workspaces:
 
     def serves(self, space):
         return any(chat.serves(space) for chat in self._chats.values())
+
+    async def start_thread(self, place, draw):
+        thread = await self._chats[place.space].start_thread(place, draw)
+        self._threads.add(thread)
+        return thread
 
     def __getattr__(self, name):
         if name not in {"post", "edit", "retire", "open_thread"}:

@@ -144,6 +144,7 @@ class HttpServer(WebApi):
         except Rejected as refusal:
             if refusal.why:
                 self.malformed.append(f"{call}: {refusal}")
+                refusal.extra["response_metadata"] = {"messages": [f"[ERROR] {refusal.why}"]}
             status = 200 if "method" in request.match_info else 404
             return web.json_response({"ok": False, "error": refusal.code, **refusal.extra}, status=status)
         finally:

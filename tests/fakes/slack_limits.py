@@ -3,10 +3,10 @@
 import json
 
 from adapters.slack.blocks import BlockKit
-from engine.screen import Button, Heading, Menu
+from engine.screen import Button, Heading, Menu, Text, plain
 
 # Slack does not document this ceiling on a message's blocks, nor how it counts. By report, controls count as their
-# escaped JSON and an emoji as its name. Counting the other blocks' JSON as well errs on the hard side.
+# escaped JSON, other blocks as their text, and an emoji as its name.
 MOST_BLOCK_CHARACTERS = 13_200
 EMOJI_NAME = len(":large_yellow_square:")
 
@@ -22,10 +22,14 @@ class Rejected(AssertionError):
 
 
 def check_screen(screen):
-    """Fail unless Slack would take the screen, with no heading or label cut short."""
+    """Fail unless Slack would take the screen, with nothing cut short."""
     message = BlockKit("http://127.0.0.1/", str).message(screen)
     check_message(message)
     shown = [node["text"] for node in walk(message["blocks"]) if node.get("type") == "plain_text"]
+    drawn = "".join(node["text"] for node in walk(message["blocks"]) if isinstance(node.get("text"), str))
+    for block in screen.blocks:
+        for words in block.spans if isinstance(block, Text) else [plain(block)]:
+            _need(not isinstance(words, str) or words.strip() in drawn, f"{words!r} is cut short")
     for label in _labels(screen):
         _need(any(text.endswith(label) for text in shown), f"{label!r} is cut short")
 
@@ -66,7 +70,10 @@ def walk(tree):
 
 
 def _size(block):
-    written = json.dumps(block, separators=(",", ":"), ensure_ascii=block["type"] == "actions")
+    if block["type"] == "actions":
+        return len(json.dumps(block, separators=(",", ":")))
+    strings = [node.get(key) for node in walk(block) for key in ("text", "url")]
+    written = "".join(string for string in strings if isinstance(string, str))
     emoji = sum("\u2300" <= letter <= "\u2bff" or letter >= "\U0001f000" for letter in written)
     return len(written) + emoji * (EMOJI_NAME - 1)
 

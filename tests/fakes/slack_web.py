@@ -17,6 +17,7 @@ NEEDS = {
     "chat.update": "chat:write",
     "conversations.open": "im:write",
     "files.completeUploadExternal": "files:write",
+    "files.delete": "files:write",
     "files.getUploadURLExternal": "files:write",
     "users.info": "users:read",
 }
@@ -43,6 +44,7 @@ class WebApi(Workspace):
         self.triggers = {}
         self.response_urls = {}
         self.uploads = {}
+        self.shared_files = {}
         self.files_sent_to = defaultdict(list)
         self.unanswered = defaultdict(list)
 
@@ -79,17 +81,34 @@ class WebApi(Workspace):
         channel.direct_to = person
         return {"channel": {"id": channel.id}}
 
+    def api_conversations_info(self, args):
+        channel = self._visible(args)
+        self.need_scope("groups:read" if channel.private else "channels:read")
+        return {"channel": {"id": channel.id, "is_member": channel.has_bot, "is_archived": channel.archived}}
+
+    def api_conversations_history(self, args):
+        return _page([message for message in self._readable(args) if not message.thread][::-1], args)
+
+    def api_conversations_replies(self, args):
+        return _page([m for m in self._readable(args) if args["ts"] in (m.ts, m.thread)], args)
+
     def api_chat_postmessage(self, args):
         channel = self._writable(args)
         return {"channel": channel.id, "ts": self._post(channel, args, channel.direct_to, ephemeral=False).ts}
 
     def api_chat_postephemeral(self, args):
         person = self._find(args["user"], Person, "user_not_in_channel")
-        return {"message_ts": self._post(self._writable(args), args, person, ephemeral=True).ts}
+        channel = self._joined(args)
+        root = self.by_id.get(args.get("thread_ts"))
+        message = self._post(channel, args, person, ephemeral=True)
+        message.deleted = bool(root and not root.has_replies)  # accepted, but shown only in an active thread
+        return {"message_ts": message.ts}
 
     def api_chat_update(self, args):
         message = self._editable(args)
         check_message(args)
+        if _has_rich_text(message.blocks) and not _has_rich_text(args.get("blocks", message.blocks)):
+            raise Rejected("block_mismatch")
         message.body = {"blocks": message.blocks} | args
         return {"channel": args["channel"], "ts": message.ts}
 
@@ -120,15 +139,22 @@ class WebApi(Workspace):
         return {"file_id": file_id, "upload_url": f"{self.url}upload/{file_id}"}
 
     def api_files_completeuploadexternal(self, args):
-        channel = self._writable({"channel": args["channel_id"]})
+        channel = self._joined({"channel": args["channel_id"]})
         files = json.loads(args["files"])
         contents = dict(self.uploads.pop(file["id"], ("", None)) for file in files)
         if None in contents.values():
             raise Rejected("file_not_found", "it was never uploaded")
-        self.add(Message(channel, {}, to=channel.direct_to, files=contents))
+        message = self.add(Message(channel, {}, to=channel.direct_to, files=contents))
+        self.shared_files |= {file["id"]: message for file in files}
         if channel.direct_to:
             self.files_sent_to[channel.direct_to.id].extend(contents.items())
         return {"files": files}
+
+    def api_files_delete(self, args):
+        if args["file"] not in self.shared_files:
+            raise Rejected("file_not_found")
+        self.shared_files.pop(args["file"]).deleted = True
+        return {}
 
     def replaces(self, key, body):
         """Say whether a message to a response URL would take the place of a pressed one."""
@@ -152,9 +178,8 @@ class WebApi(Workspace):
             delivery.show(delivery.pressed)
         else:
             to = None if body.get("response_type") == "in_channel" else delivery.person
-            delivery.show(
-                self.add(Message(delivery.channel, body, body.get("thread_ts"), to, to is not None))
-            )
+            thread = None if to else body.get("thread_ts")  # which is documented only for public messages
+            delivery.show(self.add(Message(delivery.channel, body, thread, to, to is not None)))
 
     def _find(self, key, kind, code):
         found = self.by_id.get(key)
@@ -162,10 +187,25 @@ class WebApi(Workspace):
             raise Rejected(code)
         return found
 
-    def _writable(self, args):
+    def _visible(self, args):
         channel = self._find(args["channel"], Channel, "channel_not_found")
         if channel.private and not channel.has_bot:
             raise Rejected("channel_not_found")
+        return channel
+
+    def _joined(self, args):
+        channel = self._writable(args)
+        if not channel.has_bot:
+            raise Rejected("not_in_channel")
+        return channel
+
+    def _readable(self, args):
+        channel = self._joined(args)
+        self.need_scope("groups:history" if channel.private else "channels:history")
+        return self.messages(channel.name)
+
+    def _writable(self, args):
+        channel = self._visible(args)
         if channel.archived:
             raise Rejected("is_archived")
         if not channel.has_bot and "chat:write.public" not in self.scopes:
@@ -182,11 +222,24 @@ class WebApi(Workspace):
     def _post(self, channel, args, to, ephemeral):
         check_message(args)
         thread = args.get("thread_ts")
-        if thread and self._find(thread, Message, "thread_not_found").channel is not channel:
-            raise Rejected("thread_not_found")
+        if thread:
+            root = self._find(thread, Message, "thread_not_found")
+            # A deleted message leaves a stub only if it had replies.
+            if root.channel is not channel or (root.deleted and not root.has_replies):
+                raise Rejected("thread_not_found")
         message = self.add(Message(channel, args, thread, to, ephemeral))
         waiting = [delivery for delivery in self.unanswered[channel.id] if not delivery.shown]
         self.unanswered[channel.id] = waiting
         if cause := next((delivery for delivery in waiting if to in (None, delivery.person)), None):
             cause.show(message)
         return message
+
+
+def _has_rich_text(blocks):
+    return any(block["type"] == "rich_text" for block in blocks)
+
+
+def _page(messages, args):
+    limit = int(args.get("limit", 100))
+    listed = [{"ts": message.ts, "bot_id": "B1", "blocks": message.blocks} for message in messages[:limit]]
+    return {"messages": listed, "has_more": len(messages) > limit}

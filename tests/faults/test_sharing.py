@@ -97,7 +97,8 @@ async def test_each_table_of_a_class_gets_one_thread_and_one_board_however_long_
     await site.wait(60)
     tables, (lesson,) = await site.all(Table), await site.all(Lesson)
     assert [await site.shows(table) for table in tables] == [[True]] * 3
-    assert sum("Open this thread" in message.text for message in slack.public()) == 3
+    assert [site.boards(table)[0].ts for table in tables] == [table.thread for table in tables]
+    assert len(slack.public()) == 3 + 1
     assert len(site.boards(lesson)) == 1
 
 

@@ -21,3 +21,11 @@ async def slack(time):
     """A workspace that nothing is connected to."""
     async with FakeSlack(now=time.now) as slack:
         yield slack
+
+
+@pytest.fixture
+async def timed():
+    """The adapter with its real timing, at 150 ms a call. For a test on virtual time."""
+    async with running(manual_time=False) as rig:
+        rig.slack.latency = 0.15
+        yield rig

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 
+from adapters import clock
 from adapters.chat import ChatError, Command, Parameter, Place, Reply
 from adapters.slack import SlackChat, Timing
 from engine.screen import Button, say
@@ -44,6 +45,7 @@ class ScriptedBot:
         self.served = asyncio.Queue()
         self.news = asyncio.Queue()
         self.counts = []
+        self.notes = {}
 
     async def serve(self, request, respond):
         await self.ready.wait()
@@ -60,16 +62,25 @@ class ScriptedBot:
     async def removed(self, space):
         self.news.put_nowait(("removed", space))
 
+    async def remember(self, space, key, value):
+        self.notes[key] = value
+
+    async def recall(self, space):
+        return {key: value for key, value in self.notes.items() if value is not None}
+
     def count(self, platform, what, seconds=0):
         self.counts.append((platform, what))
 
 
 class Rig:
+    """With no `time`, the adapter keeps its real timing, for a test on virtual time."""
+
     def __init__(self, slack, time, prefix="", **timing):
         self.slack = slack
         self.time = time
         self.bot = ScriptedBot()
-        timing = replace(Timing(time.now, time.sleep, patience=10, backoff=0.01), **timing)
+        usual = Timing(time.now, time.sleep, patience=10, backoff=0.01) if time else Timing()
+        timing = replace(usual, **timing)
         self.chat = SlackChat(
             slack.bot_token, slack.app_token, api_url=slack.api_url, prefix=prefix, timing=timing
         )
@@ -89,9 +100,9 @@ class Rig:
 
 
 @asynccontextmanager
-async def running(**options):
-    time = ManualTime()
-    async with FakeSlack(now=time.now, limits=True) as slack:
+async def running(*, manual_time=True, **options):
+    time = ManualTime() if manual_time else None
+    async with FakeSlack(now=time.now if time else clock.monotonic, limits=True) as slack:
         rig = Rig(slack, time, **options)
         rig.task = await start_chat(rig.chat, rig.bot)
         await slack.connected()

@@ -43,7 +43,8 @@ def test_a_time_and_a_link_are_slacks_own():
     )
     moment, thread, channel = body["blocks"][0]["elements"][0]["elements"]
     assert (moment["type"], moment["timestamp"]) == ("date", 100)
-    assert thread["url"] == "http://127.0.0.1/archives/C1/p12034?thread_ts=12.034&cid=C1"
+    assert moment["format"] == "{date_short_pretty} at {time_secs}"
+    assert thread["url"] == "http://127.0.0.1/archives/C1/p12034"
     assert channel["url"] == "http://127.0.0.1/archives/C2"
 
 
@@ -76,6 +77,7 @@ def test_the_biggest_screen_that_the_engine_allows_fits_uncut():
         s.say("x", s.Button("a", "x" * 76)),
         s.say("x", s.Button("a", "One"), s.Button("a", "Two")),
         s.say("x", s.Menu("a", "Empty", ())),
+        s.say("🟨" * 700),
     ],
 )
 def test_check_screen_catches_what_would_be_refused_or_cut(screen):
@@ -87,3 +89,13 @@ def test_an_overgrown_form_is_trimmed_to_fit():
     view = KIT.modal(s.Form("f", "x" * 30, (s.Field("a", "A", "paragraph", max_length=4000),)), "{}")
     check_view(view)
     assert view["title"]["text"] == "x" * 21 + "..."
+
+
+def test_peoples_own_text_is_shortened_rather_than_refused():
+    options = tuple(s.MenuOption(str(n), "😀" * s.MAX_LABEL) for n in range(s.MAX_MENU_OPTIONS))
+    screen = s.Screen((s.Text("😀" * 3000), s.Text("It is Ana's move.")), (s.Menu("pick", "Pick", options),))
+    body = KIT.message(screen)
+    check_message(body)
+    shown = Message(None, body)
+    assert shown.text.endswith("😀...\nIt is Ana's move.")
+    assert len(shown.controls[0]["options"]) == s.MAX_MENU_OPTIONS

@@ -6,7 +6,7 @@ import pytest
 from adapters.chat import ChannelGone, ChatError, MessageGone, NotAllowed, Reply, TryLater
 from adapters.slack.budget import Budget, ChannelBudgets
 from adapters.slack.timing import Rate, Timing
-from engine.screen import say
+from engine.screen import Button, say
 from tests.adapters.slack.scripted import BOARD, drawing, running
 
 
@@ -51,6 +51,11 @@ async def test_only_those_asked_for_are_pinged(rig):
         ("not_in_channel", NotAllowed, "/invite"),
         ("restricted_action_read_only_channel", NotAllowed, "posting permissions"),
         ("token_revoked", NotAllowed, "recess doctor"),
+        ("is_inactive", ChannelGone, "archived"),
+        ("block_mismatch", MessageGone, "no longer"),
+        ("rate_limited", TryLater, "busy"),
+        ("message_limit_exceeded", TryLater, "busy"),
+        ("update_failed", TryLater, "Try again"),
         ("internal_error", TryLater, "Try again"),
         (503, TryLater, "Try again"),
         (403, TryLater, "Try again"),
@@ -97,7 +102,7 @@ async def test_an_urgent_edit_goes_first_and_each_is_drawn_after_its_wait(rig):
     assert (board.text, routine.done()) == ("Ben to roll", False)
     await rig.time.skip()
     await routine
-    assert board.text == "Drawn at 2.7"
+    assert board.text == f"Drawn at {2 * Timing().edits.gap:.1f}"
 
 
 async def test_a_429_holds_back_every_edit_for_as_long_as_slack_asks(rig):
@@ -124,11 +129,11 @@ async def test_posts_wait_their_turn_in_their_own_channel_only(rig):
     assert (rig.time.now(), rig.slack.limited) == (pytest.approx(10), [])
 
 
-async def test_no_reply_waits_on_a_budget(rig):
-    board, _ = await rig.board(), await rig.board()
+async def test_no_private_reply_or_pressed_board_waits_on_a_budget(rig):
+    board, unpressed = await rig.board(), await rig.board()
     await use_up_edits(rig, board)
-    waiting = [edit(rig, board, "Later"), asyncio.create_task(rig.board())]
-    for to in ("caller", "channel", "pressed"):
+    waiting = [edit(rig, unpressed, "Later"), asyncio.create_task(rig.board())]
+    for to in ("caller", "pressed"):
         assert (await rig.do(rig.slack.press("ana", board, "roll:1"), Reply(say("Now"), to))).error is None
     assert [task.cancel() for task in waiting] == [True, True]
 
@@ -153,3 +158,10 @@ async def test_a_quiet_channels_budget_is_forgotten(time):
     time.advance(1)
     budgets["C3"].spend()
     assert budgets["C1"] is not first
+
+
+async def test_what_slack_says_about_a_refusal_is_logged(rig, caplog):
+    with pytest.raises(ChatError, match="invalid_blocks"):
+        await rig.chat.post(rig.place, say("Go", Button("same", "One"), Button("same", "Two")))
+    assert "action_id is repeated" in caplog.text
+    rig.slack.malformed.clear()

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from adapters.chat import ChannelGone, NotAllowed, Reply, TryLater
+from adapters.chat import ChannelGone, ChatError, File, NotAllowed, Reply, TryLater
 from engine.screen import Button, Field, Form, say
 from tests.adapters.slack.scripted import BOARD
 
@@ -63,11 +63,39 @@ async def test_a_private_reply_finds_another_private_way(rig, fault):
 
 async def test_a_private_reply_is_lost_rather_than_made_public(rig):
     board = await rig.board()
-    rig.slack.fail("response_url", 500)
-    rig.slack.fail("chat.postEphemeral", 500)
+    rig.slack.fail("response_url", "expired_url")
+    rig.slack.fail("chat.postEphemeral", "user_not_in_channel")
     served = await rig.do(rig.slack.press("ana", board, "roll:1"), HAND)
-    assert isinstance(served.error, TryLater)
+    assert isinstance(served.error, ChatError)
     assert texts(rig.slack.messages()) == ["Ana to roll"]
+
+
+async def test_a_thread_that_slack_will_not_whisper_in_is_answered_in_the_channel(rig):
+    board = await rig.board(await rig.chat.open_thread(rig.place, "Table 1"))
+    rig.slack.channel().has_bot = False
+    await rig.do(rig.slack.press("ana", board, "roll:1"), HAND)
+    assert [(hand.text, hand.thread) for hand in rig.slack.messages(to="ana")] == [("Your secret card", None)]
+
+
+async def test_nobody_is_told_to_invite_the_bot_to_a_direct_message(rig):
+    chat = rig.slack.channel("ana and ben")
+    chat.id = "D00000001"
+    await rig.do(rig.slack.command("ana", "/roll", chat.name), Reply(BOARD, "channel"))
+    assert rig.slack.messages(to="ana")[0].text.endswith("so play in a channel.")
+
+
+@pytest.mark.parametrize(
+    ("fault", "advice"),
+    [
+        ("channel_not_found", "will not let me send you a direct message"),
+        ("messages_tab_disabled", "Messages Tab under App Home"),
+        ("file_uploads_except_images_disabled", "allow file uploads"),
+    ],
+)
+async def test_a_file_that_cannot_be_sent_is_explained(rig, fault, advice):
+    rig.slack.fail("files.completeUploadExternal", fault)
+    await rig.do(rig.slack.command("ana", "/hand"), Reply(say("Here"), files=(File("a.csv", b"1"),)))
+    assert advice in rig.slack.messages(to="ana")[0].text
 
 
 @pytest.mark.parametrize(("fault", "seconds"), [(429, 7), (500, 5), ("expired_url", 0)])
