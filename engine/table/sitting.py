@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from engine.chance import Chance
 from engine.moves import Action, Answer, Event, IllegalMove, Materials, Prompt, Seat, Step, happened
-from engine.table.model import Clock, Ending, Table
+from engine.table.model import Clock, Ending, Player, Table
 
 Actor = Literal["person", "stand-in", "computer", "clock", "table"]
 
@@ -72,8 +72,12 @@ class Sitting:
         """Take a step of the game's as the table's next move."""
         table = self.table
         self.log.append(Logged(table.moves, seat, by, key, step.events))
-        self.answers += (a for a in step.answers if not table.players[a.seat].automatic)
+        self.answers += (a for a in step.answers if self._is_their_own(table.players[a.seat]))
         self.change(state=step.state, moves=table.moves + 1, recent=self._recent(step.events, seat))
+
+    def _is_their_own(self, player: Player) -> bool:
+        """Say whether a seat's answer is a person's. A graded quiz has no stand-ins, so even a leaver's is."""
+        return player.kind != "computer" if self.materials.graded else not player.automatic
 
     def announce(self, what: str, seat: Seat | None = None) -> None:
         """Tell of something that happened to the table and not in the game."""

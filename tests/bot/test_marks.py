@@ -199,6 +199,7 @@ async def test_the_leaderboard_does_not_rank_the_losers_of_a_quiz_by_their_marks
 
 async def test_a_pupil_sits_their_quiz_when_their_partner_quits(school):
     ((quitter, stayer),) = await open_class(school, "ana", "ben")
+    await school.step(quitter)
     await school.do(quitter, "/table quit")
     assert not (await review(school, stayer)).ok
     await answer_all(school, stayer)
