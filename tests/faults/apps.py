@@ -23,7 +23,9 @@ class View:
     buttons: dict
 
     def button(self, pattern):
-        return next((key for label, key in self.buttons.items() if re.match(rf"\W*(?:{pattern})", label)), None)
+        return next(
+            (key for label, key in self.buttons.items() if re.match(rf"\W*(?:{pattern})", label)), None
+        )
 
 
 @dataclass
@@ -43,6 +45,7 @@ class App:
     def __init__(self, server):
         self.server = server
         self.actions = []
+        self.latest = {}  # each person's newest action
         self._views = {}
         self._channel = []
         self._read_at = -math.inf
@@ -81,6 +84,7 @@ class App:
     async def _act(self, who, what, send):
         action = Action(who, what, time.monotonic())
         self.actions.append(action)
+        self.latest[who] = action
         with suppress(TimeoutError):
             async with asyncio.timeout(PATIENCE):
                 action.answer = self.view(await send())

@@ -4,15 +4,24 @@ import asyncio
 import random
 import re
 import time
+from typing import NamedTuple
 
 from bot.recess import RESTARTING
 
 CLASS_SIZE = 32
 QUESTIONS = 3
 GLANCE_SECONDS = 0.5
+RIVAL = ".*pupil"  # any button that names another pupil
 QUIZ = "Question;Correct Answer;Incorrect Answer 1\n" + "".join(
     f"What is {number} doubled?;{2 * number};{2 * number + 1}\n" for number in range(10, 50)
 )
+
+
+class Timetable(NamedTuple):
+    """How long the day is: the minutes until the bell, and the tournament's rounds."""
+
+    minutes: int
+    rounds: int
 
 
 async def glance():
@@ -22,7 +31,7 @@ async def glance():
 
 async def watch(look):
     """Keep glancing at the screen until something is there, and give it."""
-    while not (seen := look()):  # noqa: ASYNC110
+    while not (seen := look()):
         await glance()
     return seen
 
@@ -39,24 +48,35 @@ async def insist(act):
 
 
 class Pupil:
-    """`rolls` holds each die that they were told they had rolled, and `verdicts` each verdict, by question."""
+    """One pupil, and their tally.
+
+    Attributes:
+        rolls: Each die that they were told they had rolled.
+        verdicts: Each verdict that they were given, by question.
+        handovers: Each move that ended their turn, and when they saw the public board pass the turn on.
+    """
 
     def __init__(self, app, name):
         self.app = app
         self.name = name
         self.rolls = []
         self.verdicts = {}
+        self.handovers = []
         self._chance = random.Random(f"{app.platform} {name}")
 
     async def take_class(self):
         await self._join("Class:")
         await watch(self._board)
-        acted_on = None
+        acted_on = last_move = None
         while not self.app.public("The class is over"):
             board = self._board()
-            if board and board is not acted_on and f"It is {self.name}'s move" in board.text:
-                await self._take_turn()
+            their_move = board and f"It is {self.name}'s move" in board.text
+            if their_move and board is not acted_on:
+                last_move = await self._take_turn(board) or last_move
                 acted_on = board
+            elif last_move and not their_move:
+                self.handovers.append((last_move, time.monotonic()))
+                last_move = None
             await glance()
 
     async def take_tournament(self):
@@ -79,20 +99,29 @@ class Pupil:
     def _board(self):
         return self.app.public(rf"(?s)^\W*Table \d+:.* {self.name}: ")
 
-    async def _take_turn(self):
-        """Call and roll for as long as the answers say that it is their move."""
+    async def _take_turn(self, screen):
+        """Play for as long as the answers say that it is their move, and give the last move that they sent."""
+        last_move = None
         while True:
             await self._think(1, 4)
-            answer = await self.app.type(self.name, "/nominate evens")
-            if went_through(answer) and "Now roll" in answer.text and "Your move" in answer.text:
-                await self._think(0.5, 1.5)
-                answer = await self.app.type(self.name, "/roll")
-                if answer and (die := re.search(rf"{self.name} called evens, rolled (\d)", answer.text)):
-                    self.rolls.append(int(die[1]))
-            if not went_through(answer):
-                answer = await self._look_again()
-            if "Your move" not in answer.text:
-                return
+            if "Pick a rival" in screen.text:
+                answer = await self.app.press(self.name, screen, RIVAL)
+                last_move = self.app.latest[self.name]
+            else:
+                answer = await self.app.type(self.name, "/nominate evens")
+                if answer and f"{self.name} nominated evens" in answer.text:
+                    answer = await self._roll()
+                    last_move = self.app.latest[self.name]
+            screen = answer if went_through(answer) else await self._look_again()
+            if "Your move" not in screen.text:
+                return last_move
+
+    async def _roll(self):
+        await self._think(0.5, 1.5)
+        answer = await self.app.type(self.name, "/roll")
+        if answer and (die := re.search(rf"{self.name} called evens, rolled (\d)", answer.text)):
+            self.rolls.append(int(die[1]))
+        return answer
 
     async def _play_match(self):
         def press_play():
@@ -135,8 +164,9 @@ class Pupil:
 class SchoolClass:
     """The teacher's part, and the pupils. `stage` is "class" or "tournament" while that is being played."""
 
-    def __init__(self, app):
+    def __init__(self, app, timetable):
         self.app = app
+        self.timetable = timetable
         self.pupils = [Pupil(app, f"pupil{number:02}") for number in range(CLASS_SIZE)]
         self.stage = None
 
@@ -154,14 +184,15 @@ class SchoolClass:
         await self._announce("/class open odds-evens", until="Class:")
         await watch(lambda: self.app.public(f"{CLASS_SIZE} joined"))
         await self._announce("/class start", until="tables finished")
-        await self._announce("/class bell 2", until="The bell rings")
+        await self._announce(f"/class bell {self.timetable.minutes}", until="The bell rings")
         self.stage = "class"
         await watch(lambda: self.app.public("The class is over"))
 
     async def _hold_tournament(self):
         receipt = await self.app.send_file("teacher", "/questions import", ("doubles.csv", QUIZ.encode()))
         assert "40 imported" in receipt.text, receipt.text
-        await self._announce(f"/tournament create bank=doubles questions={QUESTIONS}", until="tournament\n")
+        options = f"bank=doubles questions={QUESTIONS} rounds={self.timetable.rounds}"
+        await self._announce(f"/tournament create {options}", until="tournament\n")
         await watch(lambda: self.app.public(f"Players: {CLASS_SIZE}"))
         await self._announce("/tournament start", until="tournament\nRound")
         self.stage = "tournament"

@@ -25,7 +25,6 @@ RESTART_SECONDS = 5
 RECONNECT_SECONDS = 20  # the most that the bot may take to be back, once it can be
 IN_FLIGHT = 1  # what was sent this long before an outage may have its reply cut off by it
 LONGEST_DAY = 2400
-ROUNDS = 5
 
 
 @dataclass
@@ -36,7 +35,10 @@ class Spell:
     ended: float = math.inf
 
     def covers(self, action):
-        return self.began <= action.sent <= self.ended + RECONNECT_SECONDS
+        return self.touches(action.sent, action.sent)
+
+    def touches(self, began, ended):
+        return self.began <= ended and began <= self.ended + RECONNECT_SECONDS
 
 
 @dataclass
@@ -88,9 +90,14 @@ class SchoolDay:
     async def _just_after_a_move(self, app):
         """Wait until a move has had time to be stored, but not to be answered."""
         seen = len(app.actions)
-        while not any(map(_is_move, app.actions[seen:])):  # noqa: ASYNC110
+        while not any(map(is_move, app.actions[seen:])):  # noqa: ASYNC110
             await asyncio.sleep(LATENCY / 10)
         await asyncio.sleep(LATENCY * 0.6)
+
+    def troubled(self, platform, began, ended):
+        """Say whether a stretch of time on a platform touches the restart, or an outage there."""
+        spells = [self.restart, self.outage] if platform == self.unlucky else [self.restart]
+        return any(spell.touches(began, ended) for spell in spells)
 
     async def faults(self):
         """Compare what everybody saw with what is stored, and list whatever was lost."""
@@ -101,7 +108,7 @@ class SchoolDay:
         return found
 
     def _faults_of(self, school_class, stored):
-        app = school_class.app
+        app, rounds = school_class.app, school_class.timetable.rounds
         unanswered = [action for action in app.actions if action.answer is None]
         in_outage = [each for each in unanswered if app.platform == self.unlucky and self.outage.covers(each)]
         for action in unanswered:
@@ -109,13 +116,13 @@ class SchoolDay:
                 yield f"{action.who} had no reply to {action.what}"
         # Only an outage can keep a stored move from being answered, and only one that was sent before it began.
         cut_off = Counter(
-            each.who for each in in_outage if _is_move(each) and each.sent <= self.outage.began + IN_FLIGHT
+            each.who for each in in_outage if is_move(each) and each.sent <= self.outage.began + IN_FLIGHT
         )
         for pupil in school_class.pupils:
             rolls, verdicts = stored.rolls[pupil.name], stored.verdicts[pupil.name]
             if not pupil.rolls or Counter(pupil.rolls) - Counter(rolls):
                 yield f"{pupil.name} was shown the rolls {pupil.rolls}, but {rolls} are stored"
-            if len(verdicts) != ROUNDS * QUESTIONS or not pupil.verdicts.items() <= verdicts.items():
+            if len(verdicts) != rounds * QUESTIONS or not pupil.verdicts.items() <= verdicts.items():
                 yield f"{pupil.name} was shown the marks {pupil.verdicts}, but {verdicts} are stored"
             unseen = len(rolls) - len(pupil.rolls) + len(verdicts) - len(pupil.verdicts)
             if unseen > cut_off[pupil.name]:
@@ -124,13 +131,13 @@ class SchoolDay:
             yield f"{name} timed out"
         if stored.endings["odds-evens"].total() != CLASS_SIZE / 4 or not stored.endings["odds-evens"]["bell"]:
             yield f"the class's tables ended as {stored.endings['odds-evens']}"
-        if stored.endings["duel"] != {"finished": ROUNDS * CLASS_SIZE / 2}:
+        if stored.endings["duel"] != {"finished": rounds * CLASS_SIZE / 2}:
             yield f"the matches ended as {stored.endings['duel']}"
         if not app.public("(?s)The tournament is over.*1st: pupil"):
             yield "there is no podium"
 
 
-def _is_move(action):
+def is_move(action):
     return action.what.startswith(("/roll", "/answer", "A$", "B$"))
 
 
@@ -171,8 +178,10 @@ class Stored:
 
 
 @asynccontextmanager
-async def school_day(host, database, unlucky, outage_in):
+async def school_day(host, database, timetable, unlucky, outage_in):
     async with DiscordServer(limits=True, latency=LATENCY) as discord, FakeSlack(limits=True) as slack:
         slack.latency = LATENCY
-        classes = {app.platform: SchoolClass(app) for app in (DiscordApp(discord), SlackApp(slack))}
+        classes = {
+            app.platform: SchoolClass(app, timetable) for app in (DiscordApp(discord), SlackApp(slack))
+        }
         yield SchoolDay(host, database, classes, unlucky, outage_in)

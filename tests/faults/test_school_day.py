@@ -3,6 +3,7 @@
 import pytest
 
 from tests.faults.in_process import in_process
+from tests.faults.pupils import Timetable
 from tests.faults.school_day import school_day
 
 __all__ = ["in_process"]
@@ -13,7 +14,9 @@ pytestmark = [pytest.mark.linux, pytest.mark.virtual_time]
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize(("unlucky", "outage_in"), [("slack", "tournament"), ("discord", "class")])
 async def test_two_classes_lose_nothing_to_an_outage_and_a_sigterm(in_process, tmp_path, unlucky, outage_in):
-    async with school_day(in_process, str(tmp_path / "recess.db"), unlucky, outage_in) as day:
+    timetable = Timetable(minutes=2, rounds=5)
+    async with school_day(in_process, str(tmp_path / "recess.db"), timetable, unlucky, outage_in) as day:
         await day.run()
-        assert await day.faults() == []
+        faults = await day.faults()
+        assert not faults, "\n".join(faults)
         assert any(action.answer is None for action in day.classes[unlucky].app.actions)
