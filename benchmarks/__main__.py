@@ -6,7 +6,7 @@ import os
 import platform
 import sqlite3
 
-from benchmarks import crowd, growth, idling, moves, neighbours, odds_solver, slack_lesson
+from benchmarks import crowd, growth, idling, moves, neighbours, odds_solver, school_day, slack_lesson
 from bot.interpreter import tune
 
 BENCHMARKS = {
@@ -15,6 +15,7 @@ BENCHMARKS = {
     "growth": lambda: asyncio.run(growth.run()),
     "idling": lambda: asyncio.run(idling.run()),
     "neighbours": lambda: asyncio.run(neighbours.run()),
+    "school-day": lambda: asyncio.run(school_day.run()),
     "slack": lambda: asyncio.run(slack_lesson.run()),
     "solver": odds_solver.time_solves,
 }

@@ -17,7 +17,11 @@ def verdict(holds):
     return "holds" if holds else "MISSED"
 
 
+def percentile(figures, share):
+    ordered = sorted(figures)
+    return ordered[ceil(share * len(ordered)) - 1]
+
+
 def spread(seconds):
     """Give the median, the 99th percentile and the longest, in milliseconds."""
-    ordered = sorted(seconds)
-    return [round(1000 * ordered[ceil(share * len(ordered)) - 1]) for share in (0.5, 0.99, 1)]
+    return [round(1000 * percentile(seconds, share)) for share in (0.5, 0.99, 1)]

@@ -8,13 +8,13 @@ import time
 from collections import defaultdict
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from math import ceil, inf
+from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from adapters.slack.blocks import BlockKit
 from adapters.storage.sqlite import SqliteStore
-from benchmarks.report import head, row, verdict
+from benchmarks.report import head, percentile, row, verdict
 from bot.app import EDIT_PACE
 from bot.clock import Clock, Luck
 from bot.recess import Recess
@@ -55,7 +55,7 @@ class Waits:
 
     @property
     def nine_in_ten(self):
-        return sorted(self.lags)[ceil(0.9 * len(self.lags)) - 1]
+        return percentile(self.lags, 0.9)
 
 
 class Lesson:
@@ -68,9 +68,7 @@ class Lesson:
         self.waits = Waits()
         self._chance = Chance("pupils")
         self._kit = BlockKit(room.slack.url, str)
-        self._drawn = defaultdict(
-            list
-        )  # by table: when each move was made, and the board that follows from it
+        self._drawn = defaultdict(list)  # by table: when each move was made, and the board after it
         self._shown = defaultdict(list)  # by message: when it changed, and to what
 
     async def play(self, game, seconds):
