@@ -90,6 +90,7 @@ class Reply:
         ok: False for a refusal.
         turn: That table is waiting for the caller.
         practice: That table is a pupil's own game, which no teacher set.
+        again: If it tells a tournament's results, a control that draws it afresh, for when they are corrected.
     """
 
     screen: Screen
@@ -100,6 +101,7 @@ class Reply:
     ok: bool = True
     turn: bool = False
     practice: bool = False
+    again: str = ""
 
 
 # Shows a reply and gives the id of the message it made, if that is a new public one. Raises ChatError.
@@ -149,6 +151,7 @@ class Board:
         grouped: It is one of the tables of a class or tournament.
         players: The user ids of a table's host and players.
         host: The user id of a table's host.
+        rulings: The points of each match that a tournament's organiser has decided, so a correction changes it.
     """
 
     place: Place
@@ -162,6 +165,7 @@ class Board:
     grouped: bool = False
     players: frozenset[str] = frozenset()
     host: str = ""
+    rulings: tuple[tuple[float, ...], ...] = ()
 
 
 class ChatError(Exception):
@@ -232,7 +236,10 @@ class Bot(Protocol):
         """Give someone's table (as `goto`) and what their hand adds to its board."""
 
     async def remember(self, space: str, key: str, value: str | None) -> None:
-        """Keep a note for the platform itself, or drop it with None. A note keyed by a user's id goes with them."""
+        """Keep a note for the platform itself, or drop it with None.
+
+        A note keyed by a user's id goes when they are forgotten, removed, or merged into somebody else.
+        """
 
     async def recall(self, space: str) -> Mapping[str, str]:
         """Give all the notes kept for a space."""

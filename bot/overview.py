@@ -45,6 +45,8 @@ async def boards(draft: Draft) -> list[Board]:
         )
         if isinstance(subject, Table):
             board = await _with_players(draft, board, subject)
+        elif isinstance(subject, Tournament):
+            board = replace(board, rulings=_rulings(subject))
         drawn.append(board)
     return drawn
 
@@ -52,6 +54,11 @@ async def boards(draft: Draft) -> list[Board]:
 def _is_practice(subject: Table | Group) -> bool:
     """Say whether this is a pupil's own game. A club's class or tournament is not graded, but is for everybody."""
     return isinstance(subject, Table) and subject.practice and not subject.group
+
+
+def _rulings(tournament: Tournament) -> tuple[tuple[float, ...], ...]:
+    ruled = (match for matches in tournament.rounds for match in matches if match.decided == "ruling")
+    return tuple(tuple(map(match.points, match.players)) for match in ruled)
 
 
 async def _with_players(draft: Draft, board: Board, table: Table) -> Board:

@@ -98,4 +98,5 @@ async def _answer_privately(room: Room, user: User, reply: Reply, send: Send) ->
             send({"kind": "aside", "ok": reply.ok, "screen": screen_json(Screen(preface, tuple(more)))})
     else:
         files = list(map(file_json, reply.files))
-        send({"kind": "reply", "ok": reply.ok, "screen": screen_json(screen), "files": files})
+        again = {"again": reply.again} if reply.again else {}
+        send({"kind": "reply", "ok": reply.ok, "screen": screen_json(screen), "files": files, **again})

@@ -53,6 +53,7 @@ class Pinned:
             "status": self.board.status if self.ended is None else "over",
             "practice": self.board.practice,
             "grouped": self.board.grouped,
+            "rulings": self.board.rulings,
             "screen": screen_json(self.screen),
         }
 

@@ -1,7 +1,7 @@
 """`/recess remove` and `/recess merge`: a teacher's say in who is who."""
 
 from adapters.chat import Parameter, Reply
-from bot.records import merging, removing
+from bot.records import merging, people, removing
 from bot.routing.call import Call
 from bot.routing.catalogue import Section
 from engine.controls import control
@@ -22,8 +22,9 @@ async def remove(call: Call) -> Reply:
     pupil = await call.somebody("pupil")
     if pupil.id == call.person.id:
         raise IllegalMove("You cannot remove yourself. To leave a game, type /table quit.")
+    await people.drop_notes(call.draft, pupil)
     if not await call.draft.get(Person, pupil.id):
-        return call.private(f"{pupil.name} has not been in any game.")
+        return call.private(f"{pupil.name} is removed. They had not been in any game.")
     await removing.remove(call.draft, pupil)
     return call.private(
         f"{pupil.name} is out of every game, class and tournament, and no board shows their name."
@@ -42,12 +43,16 @@ async def merge(call: Call) -> Reply:
     if call.target:
         ids = [call.aimed(0), call.aimed(1)]
     else:
-        ids = [(await call.somebody("pupil")).id, (await call.somebody("into")).id]
+        ids = []
+        for parameter in ("pupil", "into"):
+            person = await call.somebody(parameter)
+            await people.enrol(call.draft, person)  # a pupil who joined twice may have played only once
+            ids.append(person.id)
     if ids[0] == ids[1]:
         raise IllegalMove("That is one record already. Name two different ones.")
     records = list((await call.draft.get_all(Person, ids)).values())
     if len(records) < 2:
-        raise IllegalMove("One of those has no games or marks here, so there is nothing to merge.")
+        raise IllegalMove("One of those has been merged or erased already, so there is nothing to merge.")
     spare, main = records
     if spare.teacher or main.teacher or call.person.id in ids:
         raise IllegalMove(
@@ -56,10 +61,11 @@ async def merge(call: Call) -> Reply:
     if not call.target:
         return call.private(
             say(
-                f"Merge {spare.name} into {main.name}? The marks of both will be {main.name}'s, and either sign-in"
-                " will show them. It cannot be undone.",
+                f"Merge {spare.name} into {main.name}? The marks of both will be {main.name}'s."
+                " It cannot be undone.",
                 Button(control("recess merge", *ids), "Yes, merge them", tone="danger"),
             )
         )
     await merging.merge(call.draft, spare, main)
+    await people.drop_notes(call.draft, spare)
     return call.private(f"{main.name} now has one record, with the marks of both.")

@@ -79,6 +79,10 @@ async def drop(call: Call) -> Reply:
 @command("play", "Go to your match")
 async def play(call: Call) -> Reply:
     scene = await tournaments.scene_of(call.draft, await meant_group(call, Tournament))
+    return replace(await _what_next(call, scene), again=control("tournament play", scene.tournament.id))
+
+
+async def _what_next(call: Call, scene: Scene) -> Reply:
     tournament, me = scene.tournament, call.person.id
     number = len(tournament.rounds)
     match = tournament.matches_of(me).get(number)
@@ -159,7 +163,8 @@ async def standings_(call: Call) -> Reply:
     page = whole(call.aimed(1)) if call.target else int(call.arg("page") or 1) - 1
     if not (call.target or page) and await call.leads(tournament):
         return await show(call, tournament)
-    return call.private(board(await tournaments.scene_of(call.draft, tournament), page))
+    reply = call.private(board(await tournaments.scene_of(call.draft, tournament), page))
+    return replace(reply, again=control("tournament standings", tournament.id, page))
 
 
 @command("export", "Get the tournament's results as a CSV file")

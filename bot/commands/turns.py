@@ -1,5 +1,7 @@
 """Taking a turn: whose seat it is, what to say when it is not, and who sees the reply."""
 
+from dataclasses import replace
+
 from adapters.chat import Reply
 from bot.commands.finding import is_here, show
 from bot.records import tables
@@ -67,7 +69,13 @@ async def take_turn(
         Button(control("appeal", table.id, a.index or 0, seat), "Appeal", tone="minor")
         for a in appealable[:1]
     )
-    return call.private(Screen(screen.blocks, (*screen.controls, *appeals)))
+    return _hand_reply(call, table, Screen(screen.blocks, (*screen.controls, *appeals)))
+
+
+def _hand_reply(call: Call, table: Table, hand: Screen, *, ok: bool = True) -> Reply:
+    """Answer with a hand. That of a finished match names a winner, whom the organiser can still change."""
+    again = control("hand", table.id) if table.match and not table.live else ""
+    return replace(call.private(hand, ok=ok), again=again)
 
 
 def _next_seat(call: Call, table: Table, last: Seat) -> Seat:
@@ -84,7 +92,8 @@ async def own_hand(call: Call, table: Table) -> Reply:
         return await _outsider(call, table)
     table, preface = await _come_back(call, table)
     awaited = awaited_seat(call, table)
-    return call.private(await hand_of(call.draft, table, mine[0] if awaited is None else awaited, preface))
+    hand = await hand_of(call.draft, table, mine[0] if awaited is None else awaited, preface)
+    return _hand_reply(call, table, hand)
 
 
 async def not_now(call: Call, table: Table) -> Reply:
@@ -110,9 +119,8 @@ async def not_now(call: Call, table: Table) -> Reply:
         reason = f"Not yet! {whose_turn(table, await stage_of(call.draft, table))}"
     stale_hand = call.request.press and call.request.message is None
     if mine and table.state is not None and (awaited is not None or stale_hand):
-        return call.private(
-            await hand_of(call.draft, table, mine[0] if awaited is None else awaited, reason), ok=False
-        )
+        hand = await hand_of(call.draft, table, mine[0] if awaited is None else awaited, reason)
+        return _hand_reply(call, table, hand, ok=False)
     raise IllegalMove(reason)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
 
 from adapters.chat import User
-from bot.records.documents import ONLY, Account, Space
+from bot.records.documents import ONLY, Account, Note, Space
 from bot.records.draft import Draft
 from bot.records.kinds import guest_called
 from bot.records.places import DAY, space_of
@@ -74,6 +74,25 @@ async def guest(draft: Draft, name: str) -> Person:
     return person
 
 
+async def everybody(draft: Draft, named: Mapping[str, str]) -> list[Person]:
+    """List those who are stored, and those whom the platform names but who have not played yet."""
+    stored = await draft.find(Person)
+    known = {account for person in stored for account in person.accounts}
+    users = {found[1]: name for key, name in named.items() if (found := _MENTION.fullmatch(key))}
+    strangers = (
+        Person(id=draft.luck.id(), name=clean_name(name), account=user, seen=draft.now)
+        for user, name in users.items()
+        if user not in known and user != name  # the console takes any @word for a user of that name
+    )
+    return [*stored, *strangers]
+
+
+async def drop_notes(draft: Draft, person: Person) -> None:
+    """Drop what a platform keeps about somebody, which in a browser room is their sign-in."""
+    for note in (await draft.get_all(Note, person.accounts)).values():
+        draft.delete(note)
+
+
 async def look_up(draft: Draft, typed: str, named: Mapping[str, str]) -> Person:
     """Find whom a teacher means by a mention or a name. They may not have been stored yet."""
     mention = _MENTION.fullmatch(typed.strip())
@@ -82,8 +101,8 @@ async def look_up(draft: Draft, typed: str, named: Mapping[str, str]) -> Person:
         return person
     if (by_id := _BY_ID.fullmatch(word)) and (person := await draft.get(Person, by_id[1])):
         return person
-    everybody = [] if mention else await draft.find(Person)
-    matches = [person for person in everybody if person.name.casefold() == word.casefold()]
+    known = [] if mention else await everybody(draft, named)
+    matches = [person for person in known if person.name.casefold() == word.casefold()]
     if len(matches) > 1:
         text = f"More than one person is called {shown(word)}. Mention the one you mean with @."
         raise UnclearPerson(text, matches)
@@ -93,10 +112,10 @@ async def look_up(draft: Draft, typed: str, named: Mapping[str, str]) -> Person:
         if word.casefold() in (user.casefold(), name.casefold()):
             stranger = Person(id=draft.luck.id(), name=clean_name(name), account=user, seen=draft.now)
             return await by_account(draft, user) or stranger
-    hint = did_you_mean(word, (person.name for person in everybody))
+    hint = did_you_mean(word, (person.name for person in known))
     raise UnclearPerson(
         f"I do not know anybody called {shown(word)}. {hint or 'Mention them with @.'}",
-        sorted(everybody, key=lambda person: -_likeness(word, person.name)),
+        sorted(known, key=lambda person: -_likeness(word, person.name)),
     )
 
 

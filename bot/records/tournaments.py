@@ -152,6 +152,16 @@ async def correct(
         matches = tuple(scored if other == match else other for other in tournament.rounds[number - 1])
         tournament, match = tournament.with_round(number, matches), scored
     tournament = rounds.correct(tournament, number, match, winners, begun)
+    if not match.pending and winners != match.winners:
+        # In chat, the private message that told them the old result cannot be edited.
+        notify(
+            draft,
+            tournament.channel,
+            None,
+            "{names}, the result of your match has been corrected.",
+            people=match.players,
+            buttons=((control("tournament standings", tournament.id), "Standings"),),
+        )
     if not tournament.live:
         return groups.keep(draft, tournament)
     kept = {other.table for other in tournament.current}

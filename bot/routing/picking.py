@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from adapters.chat import Parameter, Reply, Suggestion
 from bot.records.kinds import MARK
-from bot.records.people import UnclearPerson, reference_to
+from bot.records.people import UnclearPerson, everybody, reference_to
 from bot.routing.call import Call
 from bot.routing.catalogue import Entry
 from engine.controls import control
@@ -31,7 +31,7 @@ async def with_names_quoted(call: Call, entry: Entry, typed: str) -> str:
     """Put quotes round each known name that has a space, so that it fills one parameter."""
     if " " not in typed.strip() or not any(map(names_a_person, entry.parameters)):
         return typed
-    names = {person.name for person in await call.draft.find(Person)}
+    names = {person.name for person in await everybody(call.draft, call.request.named)}
     spaced = sorted((name for name in names if " " in name and '"' not in name), key=len, reverse=True)
     if not spaced:
         return typed
@@ -44,7 +44,8 @@ async def with_names_quoted(call: Call, entry: Entry, typed: str) -> str:
 
 async def suggestions(call: Call, typing: str) -> list[Suggestion]:
     letters = typing.removeprefix("@").casefold()
-    fitting = [person for person in await call.draft.find(Person) if letters in person.name.casefold()]
+    known = await everybody(call.draft, call.request.named)
+    fitting = [person for person in known if letters in person.name.casefold()]
     labels = await _labels(call, fitting)
     return [Suggestion(reference, label) for reference, label in labels.items()]
 
@@ -55,9 +56,11 @@ async def offer(call: Call, entry: Entry, unclear: UnclearPerson) -> Reply:
     menu_id = control(
         PICKED, entry.name.replace(" ", "."), unclear.parameters[0], urlencode(others, safe="@<>#")
     )
-    if len(menu_id) > MAX_CONTROL_ID or not unclear.candidates or not await may_list_people(call, entry):
+    if len(menu_id) > MAX_CONTROL_ID or not await may_list_people(call, entry):
         return Reply(say(str(unclear)), ok=False)
     labels = await _labels(call, unclear.candidates)
+    if not labels:
+        return Reply(say(str(unclear)), ok=False)
     menu = Menu(menu_id, "Pick somebody", tuple(MenuOption(value, label) for value, label in labels.items()))
     return Reply(say(f"{unclear} Or pick from this list.", menu), ok=False)
 
@@ -70,16 +73,19 @@ def read_pick(target: Sequence[str], values: Mapping[str, str]) -> tuple[str, di
 
 async def _labels(call: Call, people: Sequence[Person]) -> dict[str, str]:
     """Label as many people as a list holds, by their references. Namesakes get enough to tell them apart."""
-    listed = sorted(people[:MAX_MENU_OPTIONS], key=lambda person: (surname_first(person.name), person.id))
-    totals = Counter(person.name for person in listed)
-    seen: Counter[str] = Counter()
+    teacher = await call.is_teacher()
+    listed = [person for person in people if teacher or not person.removed][:MAX_MENU_OPTIONS]
+    listed.sort(key=lambda person: (surname_first(person.name), reference_to(person)))
+    totals = Counter((person.name, person.removed) for person in listed)
+    seen: Counter[tuple[str, bool]] = Counter()
     labels = {}
     for person in listed:
-        seen[person.name] += 1
-        label = shorten(person.name, 24)
-        if totals[person.name] > 1:
-            label += f" ({seen[person.name]})"
-        if totals[person.name] > 1 and await call.is_teacher():
+        alike = person.name, person.removed
+        seen[alike] += 1
+        label = shorten(person.name, 24) + (" (removed)" if person.removed else "")
+        if totals[alike] > 1:
+            label += f" ({seen[alike]})"
+        if totals[alike] > 1 and teacher:
             answers = await call.draft.store.facts(call.draft.space, MARK, person=person.id)
             label += f": {count(len(answers), 'answer')}, last here {date_of(person.seen + call.draft.lag)}"
         labels[reference_to(person)] = shorten(label, MAX_LABEL)

@@ -353,3 +353,12 @@ async def test_nobody_can_be_added_to_a_match(school, cup):
     await cup.open(2)
     (match,) = await school.tables()
     assert "two players" in (await school.press("teacher", f"table.computer:{match['id']}")).private
+
+
+async def test_the_players_are_told_when_a_result_changes_and_only_then(school, cup):
+    await cup.open(2, "knockout")
+    await cup.beat("ana", "ben")
+    corrected = await school.do("teacher", "/tournament result ben")
+    assert "the result of your match has been corrected" in corrected.public
+    assert "1st: ben" in (await school.press("ana", corrected.control("Standings"))).private
+    assert "corrected" not in (await school.do("teacher", "/tournament result ben")).public

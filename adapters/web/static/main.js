@@ -94,6 +94,13 @@ function followOpened() {
   state.choseToPractise = follow.practice;
 }
 
+// A tournament's result has been corrected, and your last reply may still tell the old one.
+function redrawReply() {
+  if (!state.reply?.again) return;
+  send({ kind: "press", text: state.reply.again });
+  state.reply = null;
+}
+
 const frames = {
   hello({ room, user, games, address, now }) {
     // Somebody else has signed in from another tab, and must not find the last person's things in this one.
@@ -106,7 +113,9 @@ const frames = {
   you: (you) => (state.you = you),
   door: (door) => (state.door = door),
   board(board) {
+    const before = state.boards.get(board.key);
     state.boards.set(board.key, board);
+    if (before?.id === board.id && JSON.stringify(before.rulings) !== JSON.stringify(board.rulings)) redrawReply();
     // A new game can have the key of the one before it, and then no new list follows.
     if (state.keys?.includes(board.key)) followOpened();
   },

@@ -242,3 +242,14 @@ async def test_a_merge_that_is_refused_leaves_both_pupils_as_they_were(school):
     assert (await ana.post("/enter", resume=True)).ok
     for pupil, name in ((ana, "Ana"), (spare, "Ana B")):
         assert (await pupil.connect()).latest["you"]["name"] == name
+
+
+async def test_a_pupil_who_has_not_played_yet_can_be_named_and_merged(school):
+    mary, spare = await school.pupil("Mary Jo"), await school.pupil("Mary Jo B")
+    offered = await school.teacher.ask(kind="complete", text="/class extra @jo")
+    assert {one["label"] for one in offered["suggestions"]["suggestions"]} == {"Mary Jo", "Mary Jo B"}
+    said = await school.teacher.type("/class extra Mary Jo B 50")
+    assert "Mary Jo B has 50%" in words(said["reply"]["screen"])
+    await school.teacher.manage("merge", pupil=spare.id, into=mary.id)
+    assert await spare.signed_out()
+    assert "Mary Jo 50%" in words((await school.teacher.type("/class extra"))["reply"]["screen"])

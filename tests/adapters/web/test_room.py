@@ -25,7 +25,7 @@ async def test_a_hand_and_a_typed_answer_reach_only_their_owner(school):
     assert "secret word" in words(teacher.hand)
     await teacher.play("Answer", answer="haddock")
     for other in (ana, projector):
-        await other.board_saying("Teacher finished")
+        await other.board_saying("Teacher has finished")
         assert "secret word" not in other.transcript
         assert "haddock" not in other.transcript
     assert "own" not in projector.latest
