@@ -12,11 +12,11 @@ import discord
 
 from adapters.chat import ChannelGone, ChatError, File, MessageGone, NotAllowed, Place, Sent, TryLater
 from adapters.discord.buckets import LONGEST_WAIT, Buckets
-from adapters.discord.calls import TOO_FAST, SlowDown, calling
+from adapters.discord.calls import NO_POSTS, TOO_FAST, SlowDown, calling
 from adapters.discord.markdown import escape
 from adapters.discord.render import render
 from adapters.discord.requests import guild_of
-from engine.screen import Screen, shorten
+from engine.screen import Screen, say, shorten
 
 T = TypeVar("T")
 
@@ -35,10 +35,18 @@ class Channels:
         self._client = client
         self._buckets = Buckets(share)
         self._editing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._last_used: dict[str, Place] = {}  # by forum, the post that the latest request came from
+
+    def heard_from(self, place: Place) -> None:
+        """Note where a request came from. A forum takes no message, so that is where to speak of its faults."""
+        if place.thread and isinstance(self._parent(place), discord.ForumChannel):
+            self._last_used[place.channel] = place
 
     async def post(
         self, place: Place, screen: Screen, *, ping: Sequence[str] = (), nonce: str = "", urgent: bool = True
     ) -> str:
+        if self._is_forum(place):
+            raise NotAllowed(NO_POSTS)
         users = [user for user in dict.fromkeys(ping) if user.isdecimal()][:MAX_PINGS]
         allowed = discord.AllowedMentions.none()
         allowed.users = [discord.Object(user) for user in users]
@@ -109,12 +117,20 @@ class Channels:
             if limit.seconds <= LONGEST_WAIT or isinstance(channel, discord.ForumChannel):
                 raise
             raise NotAllowed(TOO_MANY_THREADS) from None
-        except (TryLater, ChannelGone, NotAllowed):
+        except NotAllowed as error:
+            if post := self._last_used.pop(place.channel, None):  # popped, so that eight tables say it once
+                with suppress(ChatError):
+                    await self.post(post, say(str(error)))
+            raise
+        except (TryLater, ChannelGone):
             raise
         except ChatError as error:
             raise NotAllowed(str(error)) from None
 
     async def recent_posts(self, place: Place) -> list[Sent]:
+        if self._is_forum(place):
+            return []
+
         async def read() -> Sequence[Any]:
             async with self._turn("history", place, urgent=True):
                 return await self._client.http.logs_from(_innermost(place), RECENT_MESSAGES)
@@ -171,6 +187,10 @@ class Channels:
     async def _show(self, place: Place, message: str, view: discord.ui.LayoutView) -> None:
         old = self._channel(place).get_partial_message(int(message))
         await old.edit(view=view, allowed_mentions=discord.AllowedMentions.none())
+
+    def _is_forum(self, place: Place) -> bool:
+        """Say whether a place is a forum itself, which holds posts and no messages."""
+        return not place.thread and isinstance(self._parent(place), discord.ForumChannel)
 
     def _is_me(self, user: str) -> bool:
         return self._client.user is not None and self._client.user.id == int(user)

@@ -83,13 +83,13 @@ class DiscordChat:
         return self._name_of(shard_of(guild_of(space) or 0, self._shard_count))
 
     async def is_up(self, connection: str) -> bool:
-        """Say whether a shard has been heard from lately, and the web API has too."""
+        """Say whether the web API has been heard from lately, and a shard answers now."""
         client = self._client
         if client is None or client.is_closed():
             return False
         for id_, shard in client.gateway.items():
             if self._name_of(id_) == connection:
-                return shard.is_up and await client.api.is_up()
+                return shard.is_up and await client.api.is_up() and await shard.answers()
         return False
 
     def _name_of(self, shard: int) -> str:

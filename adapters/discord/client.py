@@ -132,7 +132,9 @@ class Client(discord.AutoShardedClient):
             with suppress(ChatError):
                 await answer.respond(NO_DIRECT_MESSAGES)
             return
-        serving = asyncio.create_task(self._bot.serve(read_request(interaction), answer.respond))
+        request = read_request(interaction)
+        self.channels.heard_from(request.place)
+        serving = asyncio.create_task(self._bot.serve(request, answer.respond))
         self._serving[interaction.id] = serving
         try:
             await asyncio.wait([serving], timeout=self._defer_after)

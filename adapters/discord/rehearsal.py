@@ -1,7 +1,8 @@
 """Discord's side of `recess doctor --live`: a lesson's calls, made in one channel through the web API alone."""
 
+import asyncio
 import re
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Awaitable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 
 import discord
@@ -15,6 +16,8 @@ from adapters.discord.setup import logged_in
 from engine.screen import Screen, say
 
 HOW_TO_NAME = "Right-click a text channel in Discord, choose Copy Link, and give that link."
+# discord.py retries a server error for 25 seconds, which would leave no time to say what is left.
+REMOVAL_SECONDS = 6
 _CHANNEL = re.compile(r"(?:https://[\w.]+/channels/\d+/|<#)?(?P<id>\d{15,20})(?:>|/\d*)?")
 
 
@@ -73,17 +76,16 @@ class DiscordRehearsal:
         self._messages.append((self._place, message))
 
     async def clean_up(self) -> None:
-        left = []
-        for place, message in self._messages:
-            try:
-                await self._channels.retire(place, message)
-            except ChatError as error:
-                left.append(f"Delete the message {message} by hand. {error}")
-        for thread in self._threads:
-            try:
-                await self._remove_thread(thread)
-            except ChatError as error:
-                left.append(f"Delete the thread {thread} by hand. {error}")
+        left = [
+            f"Delete the message {message} by hand. {problem}"
+            for place, message in self._messages
+            if (problem := await _problem_with(self._channels.retire(place, message)))
+        ]
+        left += [
+            f"Delete the thread {thread} by hand. {problem}"
+            for thread in self._threads
+            if (problem := await _problem_with(self._remove_thread(thread)))
+        ]
         if left:
             raise ChatError(" ".join(left))
 
@@ -98,6 +100,17 @@ class DiscordRehearsal:
                     await self._client.http.edit_channel(thread, archived=True)
         # The line that announced the thread in the channel has the same id.
         await self._channels.retire(self._place, thread)
+
+
+async def _problem_with(removal: Awaitable[None]) -> str | None:
+    try:
+        async with asyncio.timeout(REMOVAL_SECONDS):
+            await removal
+    except ChatError as error:
+        return str(error)
+    except TimeoutError:
+        return "Discord did not remove it in time."
+    return None
 
 
 @contextmanager

@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 QUIET_SECONDS = 3.0  # after which Discord is asked for a sign of life. It allows 120 frames a minute.
 DOUBT_SECONDS = 5.0  # of silence, after which the shard counts as down
 DEAD_SECONDS = 6.0  # without an answer, after which the socket is replaced
+PROOF_SECONDS = 3.0  # for a sign of life that a caller is waiting for
+ASKING_GAP = 1.0  # between requests for one, however many callers there are
 CONNECT_SECONDS = 8.0
 CLOSE_SECONDS = 1.0
 LONGEST_PAUSE = 5.0
@@ -48,7 +50,11 @@ class Shard:
         self._login_is_unspent = False
         self._resumable: DiscordWebSocket | None = None  # the last socket, if its session may still be good
         self._accepted: asyncio.Future[object] | None = None
+        self._socket: DiscordWebSocket | None = None
         self._heard_at = -math.inf
+        self._heard = asyncio.Event()
+        self._asked_at = -math.inf
+        self._proving = asyncio.Lock()
 
     @property
     def is_open(self) -> bool:
@@ -58,6 +64,19 @@ class Shard:
     @property
     def is_up(self) -> bool:
         return self.is_open and clock.monotonic() - self._heard_at < DOUBT_SECONDS
+
+    async def answers(self) -> bool:
+        """Say whether Discord is heard from after this moment, since a socket can die just before a deadline."""
+        since = clock.monotonic()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PROOF_SECONDS), self._proving:
+                if self._heard_at < since:
+                    await asyncio.sleep(self._asked_at + ASKING_GAP - clock.monotonic())
+                if self._heard_at < since and self._socket:
+                    self._heard.clear()
+                    await self._ask(self._socket)
+                    await self._heard.wait()
+        return self.is_open and self._heard_at >= since
 
     async def run(self) -> None:
         """Stay connected. Raises discord.ConnectionClosed if Discord refuses the token or the settings."""
@@ -100,12 +119,14 @@ class Shard:
         """Read a socket until it fails, and give the seconds that it lasted."""
         opened = self._heard_at = clock.monotonic()
         self._accepted = socket.wait_for("RESUMED" if self._resumable else "READY", lambda _: True)
+        self._socket = socket
         code = _END_THE_SESSION
         try:
             with suppress(ReconnectWebSocket, *_NETWORK_ERRORS):
                 await self._read(socket)
             code = _KEEP_THE_SESSION
         finally:
+            self._socket = None
             self._accepted = None
             self._resumable = None
             if socket.session_id and socket.socket.close_code not in _SESSION_IS_LOST:
@@ -122,6 +143,7 @@ class Shard:
                 while True:
                     await socket.poll_event()
                     self._heard_at = clock.monotonic()
+                    self._heard.set()
                     deadline.reschedule(None)
             finally:
                 asking.cancel()
@@ -135,7 +157,12 @@ class Shard:
                 continue
             if deadline.when() is None:
                 deadline.reschedule(asyncio.get_running_loop().time() + DEAD_SECONDS)
-            if heartbeats := socket._keep_alive:
-                with suppress(discord.ConnectionClosed, *_NETWORK_ERRORS):  # the reader meets these too
-                    await socket.send_heartbeat(heartbeats.beat())
+            await self._ask(socket)
             await asyncio.sleep(QUIET_SECONDS)
+
+    async def _ask(self, socket: DiscordWebSocket) -> None:
+        """Send a heartbeat, which Discord acknowledges."""
+        self._asked_at = clock.monotonic()
+        if heartbeats := socket._keep_alive:
+            with suppress(discord.ConnectionClosed, *_NETWORK_ERRORS):  # the reader meets these too
+                await socket.send_heartbeat(heartbeats.beat())

@@ -253,7 +253,7 @@ class DiscordServer:
         if kind == reading.ATTACHMENT:
             key, (name, content) = str(self.new_id()), value
             self._uploads[key] = content
-            url = f"http://{self._address}/attachments/{key}"
+            url = f"{self.api_url.removesuffix(API)}/attachments/{key}"
             resolved["attachments"] = {key: {"id": key, "filename": name, "size": len(content), "url": url}}
             return key
         if kind in (reading.USER, reading.MENTIONABLE):

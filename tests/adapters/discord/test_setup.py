@@ -61,3 +61,14 @@ async def test_a_wrong_token_and_an_outage_are_told_apart(discord):
     discord.fail("*", status=500)
     (outage,) = await problems(discord)
     assert ("Reset Token" in wrong, "could not be checked" in outage) == (True, True)
+
+
+@pytest.mark.parametrize("token", [None, "OTAw.b.c"])
+def test_the_steps_say_to_keep_the_bot_private(token):
+    assert "untick Public Bot" in setup_steps(token)
+
+
+async def test_a_network_that_stops_websockets_is_found(discord):
+    discord.go_down(only="gateway")
+    (problem,) = await problems(discord)
+    assert "allow WebSockets" in problem
