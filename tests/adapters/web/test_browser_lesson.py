@@ -14,6 +14,7 @@ from tests.adapters.web.browsers import (
     two_rooms,
     type_in,
 )
+from tests.adapters.web.devices import words
 
 __all__ = ["profiles", "two_rooms"]
 pytestmark = IN_CHROMIUM
@@ -183,10 +184,9 @@ async def test_people_are_picked_from_a_list_whatever_their_names(two_rooms):
 async def test_a_teacher_merges_two_records_and_the_pupil_stays_signed_in(two_rooms):
     school = two_rooms.school
     teacher = await two_rooms.teacher()
-    await school.game(
-        "/play duel bank=arithmetic-1 questions=1 seat=no", school.teacher, first := await school.pupil("Ana")
-    )
-    await first.press(await first.board_saying("Ana"), "Start my")
+    first = await school.pupil("Ana")
+    await school.game("/play duel bank=arithmetic-1 questions=1 seat=no", school.teacher, first)
+    await first.press(await first.board_saying("Waiting for Ana"), "Start my")
     await first.type("/answer 12345")
     await school.teacher.type("/table end")
     school.hosted.seconds += 60
@@ -204,3 +204,71 @@ async def test_a_teacher_merges_two_records_and_the_pupil_stays_signed_in(two_ro
     await expect(page.locator("#me")).to_have_text("Ana")
     await type_in(page, "/recess export")
     await expect(page.locator("#reply")).to_contain_text("1 answer")
+
+
+async def test_a_corrected_result_is_redrawn_on_every_card_that_told_it(two_rooms):
+    teacher = two_rooms.school.teacher
+    await teacher.upload("/questions import", "quiz.csv", b"question,answer\nOne?,yes\nTwo?,yes\nSix?,yes\n")
+    ana, ben = await two_rooms.pupil("Ana"), await two_rooms.pupil("Ben")
+    await teacher.type("/tournament create knockout bank=quiz questions=1")
+    for page in (ana, ben):
+        await button(page, "Join").click()
+    await teacher.board_saying("Players: 2")
+    await teacher.type("/tournament start")
+    for page, answer in ((ben, "no"), (ana, "yes")):
+        await button(page, "Start my questions").click()
+        await expect(button(page, "Answer")).to_be_visible()
+        await type_in(page, f"/answer {answer}")
+        await expect(button(page, "Answer")).to_be_hidden()
+    await expect(ana.locator("#reply")).to_contain_text("Ana wins")
+    await expect(ben.locator(".board")).to_contain_text("1st: Ana")
+    await type_in(ben, "/tournament play")
+    await expect(ben.locator("#reply")).to_contain_text("You came 2nd")
+
+    await teacher.type("/tournament result Ben")
+    await expect(ana.locator("#reply")).to_contain_text("Ben wins")
+    await expect(ben.locator("#reply")).to_contain_text("You came 1st")
+    await expect(ana.locator("#toast")).to_contain_text("has been corrected")
+
+
+async def test_a_graded_mark_reaches_neither_the_projector_nor_a_classmate(two_rooms):
+    school = two_rooms.school
+    _, projector = await teacher_and_projector(two_rooms)
+    await school.teacher.upload("/questions import", "quiz.csv", b"question,answer\nThe word?,swordfish\n")
+    ana, ben = await school.pupil("Ana"), await two_rooms.pupil("Ben")
+    await school.teacher.type("/class open duel bank=quiz questions=1")
+    await ana.type("/class join")
+    await button(ben, "Join").click()
+    await school.teacher.board_saying("2 joined")
+    await school.teacher.type("/class start")
+    await ana.press(await ana.board_saying("Ana: not started"), "Start my")
+    await ana.play("Answer", answer="swordfish")
+    await ana.until(lambda: "1 right" in ana.transcript)
+    await expect(projector.locator("#boards")).to_contain_text("Ana: finished")
+    await button(ben, "Start my questions").click()
+    await expect(button(ben, "Answer")).to_be_visible()
+    assert "swordfish" not in "".join(ben.frames_heard)
+    await type_in(ben, "/answer haddock")
+    await expect(ben.locator("#room")).to_contain_text("0 right")
+    await school.teacher.type("/class end")
+    await expect(projector.locator("#boards")).to_contain_text("The class is over")
+    assert not re.search(r"\d right|\d%|swordfish|haddock", "".join(projector.frames_heard))
+    assert "1 right" not in "".join(ben.frames_heard)
+
+
+async def test_a_rematch_invites_a_pupil_who_is_in_another_game_and_leaves_their_page_alone(two_rooms):
+    school = two_rooms.school
+    ana, ben = await school.pupil("Ana"), await two_rooms.pupil("Ben")
+    await school.teacher.type("/play evens-up seat=no")
+    await ana.type("/table join")
+    await button(ben, "Join").click()
+    await school.teacher.press(await school.teacher.board_saying("Players: 2"), "Start")
+    await school.teacher.type("/table end")
+    over = await ana.board_saying("no result")
+    await type_in(ben, "/play odds-evens computers=1")
+    await button(ben, "Start").click()
+    await expect(ben.locator(".board")).not_to_contain_text("Players:")
+    await ana.press(over, "Rematch")
+    await expect(ben.locator("#toast")).to_contain_text("you are invited")
+    assert "Ben" not in words((await ana.board_saying("Players: 1"))["screen"])
+    await expect(ben.locator(".board h2")).to_contain_text("Odds and Evens")

@@ -17,6 +17,7 @@ from tests.adapters.web.browsers import (
     type_in,
 )
 from tests.adapters.web.devices import words
+from tests.adapters.web.hosting import Hosted
 
 __all__ = ["profiles", "two_rooms"]
 pytestmark = IN_CHROMIUM
@@ -199,3 +200,38 @@ async def test_the_default_room_stays_open_once_others_are_named(two_rooms):
     await teacher.goto(hosted.links["Classroom"])
     await button(teacher, "Pupils").click()
     await expect(button(teacher, "Rename: Ana")).to_be_visible()
+
+
+async def test_two_installations_on_one_host_share_a_browser(two_rooms, tmp_path):
+    first = await two_rooms.teacher()
+    async with Hosted(tmp_path / "other.db", rooms=("7A",)) as other:
+        second = await first.context.new_page()
+        await second.goto(other.link)
+        await expect(second.locator("#me")).to_have_text("Teacher")
+        for page in (first, second):
+            await page.reload()
+            await expect(page.locator("#me")).to_have_text("Teacher")
+        await second.close()
+
+
+async def test_a_cookie_from_before_each_room_had_its_own_still_signs_its_pupil_in(two_rooms):
+    ana = await two_rooms.school.pupil("Ana")
+    (cookie,) = (each.value for each in ana.http.cookie_jar if each.key == "recess")
+    profile = two_rooms.unused[-1]
+    await profile.add_cookies([{"name": "recess", "value": cookie, "url": two_rooms.hosted.url}])
+    page = await two_rooms.open(two_rooms.hosted.url)
+    await expect(page.locator("#me")).to_have_text("Ana")
+    await expect(page).to_have_title("7A - Recess")
+
+
+async def test_a_seat_code_brings_a_pupil_to_a_device_last_used_in_another_room(two_rooms):
+    ana = await two_rooms.school.pupil("Ana")
+    seat = await two_rooms.school.teacher.manage("seat", pupil=ana.id)
+    page = await two_rooms.pupil("Ben", two_rooms.other.code)
+    await button(page, "Ben").click()
+    await button(page, "Sign out").click()
+    await page.get_by_label("Room code").fill(seat["code"])
+    await page.keyboard.press("Enter")
+    await expect(page.locator("#me")).to_have_text("Ana")
+    await expect(page).to_have_title("7A - Recess")
+    assert await ana.signed_out()
