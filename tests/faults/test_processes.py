@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from bot.recess import RESTARTING
 from tests.faults.bots import eventually
 from tests.faults.processes import query
 
@@ -64,6 +65,26 @@ async def test_sigterm_lets_a_reply_finish_and_a_second_bot_is_refused(processes
         str(tmp_path / "recess.db"), "SELECT body FROM documents WHERE kind = 'posted'"
     )
     assert json.loads(posted)["message"] == str((await typed.reply()).id)
+
+
+@pytest.mark.linux
+async def test_sigterm_waits_for_a_platforms_replies_though_the_room_closes_at_once(processes, platform):
+    process = await processes.start("serve", platform, RECESS_WEB="on")
+    await platform.connected()
+    board = await lobby_on(platform)
+
+    before = platform.count("reply")
+    platform.stall("reply", release := asyncio.Event())
+    start = await platform.push("ana", board, button(platform, board, "Start"))
+    await platform.until(lambda: platform.count("reply") > before)
+    process.child.terminate()
+    with pytest.raises(TimeoutError):  # it must stay for as long as the reply is held up
+        await asyncio.wait_for(process.child.wait(), 2)
+    refused = await platform.say("ana", "/roll")
+    assert RESTARTING in (await refused.reply()).text
+    release.set()
+    assert await process.ended() == 0
+    assert "Call odds or evens and roll" in (await start.reply()).text
 
 
 async def test_wrong_and_missing_tokens_each_get_a_sentence(processes, discord, slack):
