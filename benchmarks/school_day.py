@@ -54,7 +54,7 @@ async def show_moves(day):
             platform.title(),
             sum(map(is_move, school_class.app.actions)),
             sum(len(moves) for moves in (*stored.rolls.values(), *stored.verdicts.values())),
-            sum(len(pupil.rolls) + len(pupil.verdicts) for pupil in school_class.pupils),
+            sum(pupil.results_shown for pupil in school_class.pupils),
             len(stored.timed_out),
         )
 

@@ -28,7 +28,7 @@ class View:
         )
 
 
-@dataclass
+@dataclass(eq=False)
 class Action:
     """Something that a person did. `answer` stays None if nothing came of it."""
 
@@ -81,6 +81,10 @@ class App:
             self._views[message] = (self._content(message), view)
         return view
 
+    def late_replies(self, who):
+        """Give the text of each private reply that came after somebody had given up waiting for it."""
+        return []
+
     async def _act(self, who, what, send):
         action = Action(who, what, time.monotonic())
         self.actions.append(action)
@@ -94,6 +98,7 @@ class App:
 
 class DiscordApp(App):
     platform = "discord"
+    takes_late_replies = False  # an interaction dies unless it is acknowledged in 3 s
 
     @property
     def space(self):
@@ -130,12 +135,14 @@ class DiscordApp(App):
 
 class SlackApp(App):
     platform = "slack"
+    takes_late_replies = True
 
     def __init__(self, server):
         super().__init__(server)
         self._sorted = 0
         self._posts = []
         self._private = {}  # each person's newest
+        self._deliveries = {}  # by action
 
     @property
     def space(self):
@@ -153,6 +160,11 @@ class SlackApp(App):
         name = next(name for name, block in form.inputs.items() if block["element"]["type"] == "file_input")
         return self.view(await (await self.server.submit(form, {name: file})).reply(60))
 
+    def late_replies(self, who):
+        given_up = [action for action in self._deliveries if action.who == who and action.answer is None]
+        shown = {message for action in given_up for message in self._deliveries[action].shown}
+        return [message.text for message in shown if message.to is self.server.person(who)]
+
     async def _type(self, who, text):
         return await self._answer(who, None, self.server.command(who, text))
 
@@ -162,7 +174,7 @@ class SlackApp(App):
     async def _answer(self, who, pressed, sending):
         """Wait for a new private message, or for the pressed one to be redrawn in reply."""
         before = self._newest_for(who)
-        delivery = await sending
+        delivery = self._deliveries[self.latest[who]] = await sending
 
         def shown():
             if (newest := self._newest_for(who)) is not before:

@@ -64,6 +64,13 @@ class Pupil:
         self.handovers = []
         self._chance = random.Random(f"{app.platform} {name}")
 
+    @property
+    def results_shown(self):
+        """Count the rolls and verdicts that reached them, however late."""
+        late = self.app.late_replies(self.name)
+        results = [text for text in late if re.search(r"called evens, rolled|Right!|Not this time", text)]
+        return len(self.rolls) + len(self.verdicts) + len(results)
+
     async def take_class(self):
         await self._join("Class:")
         await watch(self._board)

@@ -115,6 +115,7 @@ class SchoolDay:
             if action not in in_outage and not self.restart.covers(action):
                 yield f"{action.who} had no reply to {action.what}"
         # Only an outage can keep a stored move from being answered, and only one that was sent before it began.
+        # Where the platform takes late replies, even that one must be answered in the end.
         cut_off = Counter(
             each.who for each in in_outage if is_move(each) and each.sent <= self.outage.began + IN_FLIGHT
         )
@@ -124,8 +125,8 @@ class SchoolDay:
                 yield f"{pupil.name} was shown the rolls {pupil.rolls}, but {rolls} are stored"
             if len(verdicts) != rounds * QUESTIONS or not pupil.verdicts.items() <= verdicts.items():
                 yield f"{pupil.name} was shown the marks {pupil.verdicts}, but {verdicts} are stored"
-            unseen = len(rolls) - len(pupil.rolls) + len(verdicts) - len(pupil.verdicts)
-            if unseen > cut_off[pupil.name]:
+            unseen = len(rolls) + len(verdicts) - pupil.results_shown
+            if unseen > (0 if app.takes_late_replies else cut_off[pupil.name]):
                 yield f"{unseen} of {pupil.name}'s stored moves were never answered"
         for name in sorted(stored.timed_out):
             yield f"{name} timed out"
