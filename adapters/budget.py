@@ -8,16 +8,9 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from adapters import clock
+from adapters.token_bucket import Rate, TokenBucket
 
 SHARING_MARGIN = 1.15  # for what each sharer spends before it hears of the others
-
-
-@dataclass(frozen=True, slots=True)
-class Rate:
-    """Up to `burst` calls at once, and then one every `gap` seconds."""
-
-    burst: int
-    gap: float
 
 
 class Timer(Protocol):
@@ -73,18 +66,16 @@ class Budget:
 
     def __init__(self, rate: Rate, timing: Timer, most_overtakes: float = math.inf) -> None:
         self._rate = rate
-        self._gap = rate.gap
-        self._credit = (rate.burst - 1) * rate.gap
+        self._bucket = TokenBucket(rate)
         self._most_overtakes = most_overtakes
         self._timing = timing
-        self._paid_off_at = -math.inf
         self._queues: dict[str, _Queue] = {}  # by party, in the order of their turns
         self._dealer: asyncio.Task[None] | None = None
 
     @property
     def idle(self) -> bool:
         """Say whether a new budget would behave just the same."""
-        return self._dealer is None and self._paid_off_at <= self._timing.now()
+        return self._dealer is None and self._bucket.is_full(self._timing.now())
 
     async def take(self, *, urgent: bool = False, party: str = "") -> None:
         """Wait until a call may be made."""
@@ -108,25 +99,25 @@ class Budget:
 
     def refund(self) -> None:
         """Stop counting a call, because the platform refused it."""
-        self._paid_off_at -= self._gap
+        self._bucket.refund()
 
     def share(self, sharers: int) -> None:
         """Keep to an equal part of the rate, from now on."""
-        self._gap = self._rate.gap * sharers
+        gap = self._rate.gap * sharers
         if sharers > 1:
-            self._gap *= SHARING_MARGIN
-        self._credit = max(self._rate.burst // sharers - 1, 0) * self._gap
+            gap *= SHARING_MARGIN
+        self._bucket.rate = Rate(max(self._rate.burst // sharers, 1), gap)
 
     def spend(self) -> None:
         """Count a call that is made without waiting."""
-        self._paid_off_at = max(self._paid_off_at, self._timing.now()) + self._gap
+        self._bucket.spend(self._timing.now())
 
     def pause(self, seconds: float) -> None:
         """Allow no call for a while."""
-        self._paid_off_at = max(self._paid_off_at, self._timing.now() + seconds + self._credit)
+        self._bucket.empty_until(self._timing.now() + seconds)
 
     def _delay(self) -> float:
-        return self._paid_off_at - self._credit - self._timing.now()
+        return self._bucket.wait(self._timing.now())
 
     async def _deal(self) -> None:
         while self._queues:

@@ -24,7 +24,7 @@ from bot.records.tables import materials_of
 from bot.routing.flood import Flood
 from engine.chance import Chance
 from engine.table.model import Table
-from engine.table.sitting import Sitting
+from engine.table.update import TableUpdate
 from tests.bot.platforms import labelled
 from tests.engine.games.playing import some_move
 from tests.fakes.slack_class import SlackClass
@@ -120,7 +120,7 @@ class Lesson:
         if not table.live:
             return
         materials = await self._read(lambda draft: materials_of(draft, table))
-        seat, action = some_move(Sitting(table, 0, materials), self._chance, wildness=0)
+        seat, action = some_move(TableUpdate(table, 0, materials), self._chance, wildness=0)
         who = (await self._read(lambda draft: seat_names(draft, table)))[seat]
         message, control = await self._find_button(table, who, seat, action)
         acted = time.monotonic()

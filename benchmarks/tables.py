@@ -12,7 +12,7 @@ from engine.games.registry import GAMES
 from engine.moves import Action, Where
 from engine.table import lobby
 from engine.table.model import Player, Table
-from engine.table.sitting import Sitting
+from engine.table.update import TableUpdate
 
 SEATS = 4
 TYPED = "12"
@@ -64,29 +64,29 @@ async def _seat(plan, moves, draft):
         players=tuple(players),
         bank=revision,
     )
-    sitting = await tables.change(draft, await tables.open_table(draft, table), lobby.start)
+    update = await tables.change(draft, await tables.open_table(draft, table), lobby.start)
     chance = Chance(table.id)
     for _ in range(plan.played):
-        plan.table = sitting.table
-        _play(sitting := Sitting(plan.table, draft.now, sitting.materials), chance)
-        if not sitting.table.live:
-            sitting.table = plan.table
+        plan.table = update.table
+        _play(update := TableUpdate(plan.table, draft.now, update.materials), chance)
+        if not update.table.live:
+            update.table = plan.table
             break
-    draft.save(sitting.table)
-    plan.table, plan.moves = sitting.table, []
-    while sitting.table.live and len(plan.moves) < moves:
-        plan.moves.append(_play(sitting := Sitting(sitting.table, draft.now, sitting.materials), chance))
+    draft.save(update.table)
+    plan.table, plan.moves = update.table, []
+    while update.table.live and len(plan.moves) < moves:
+        plan.moves.append(_play(update := TableUpdate(update.table, draft.now, update.materials), chance))
 
 
-def _play(sitting, chance):
+def _play(update, chance):
     """Make a legal move at random."""
-    table = sitting.table
+    table = update.table
     waiting = table.waiting_on
     seat = waiting[table.moves % len(waiting)]  # in rotation, so that nobody runs out of time
     prompt = table.prompts[seat]
     if prompt.text:
-        sitting.move(seat, Action(text=TYPED))
+        update.move(seat, Action(text=TYPED))
         return Move(seat, "", on_board=False)
-    key = chance.pick(table.rules.choices(table.rules.view(table.state, seat, sitting.materials))).key
-    sitting.move(seat, Action(key))
+    key = chance.pick(table.rules.choices(table.rules.view(table.state, seat, update.materials))).key
+    update.move(seat, Action(key))
     return Move(seat, control("move", table.id, prompt.id, seat, key), prompt.where is not Where.HAND)

@@ -119,7 +119,7 @@ def _urgency(table: Table, person: Person) -> tuple[bool, bool, float]:
     seat = table.seat_of(person.id)
     awaited = seat in table.prompts
     # In a quiz nobody takes turns, so somebody who is not awaited has finished, and is free to practise.
-    taking_part = seat is not None and (awaited or not table.rules.forfeits)
+    taking_part = seat is not None and (awaited or not table.rules.traits.self_paced)
     assigned = not _is_practice(table) and table.status == "playing" and taking_part
     return assigned, awaited, table.touched
 

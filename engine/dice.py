@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from engine.chance import Chance
-from engine.moves import IllegalMove
+from engine.refusals import IllegalMove
 from engine.words import shown
 
 MOST_DICE, MOST_SIDES, MOST_BONUS = 100, 1000, 1000

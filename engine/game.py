@@ -7,17 +7,22 @@ the state, so a secret cannot leak by being forgotten. Only the abstract methods
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from engine.chance import Chance
 from engine.frozen import Frozen
-from engine.moves import Action, Choice, Event, IllegalMove, Materials, Paper, Prompt, Seat, Standing, Step
+from engine.moves import Action, Choice, Event, Materials, Paper, Prompt, Seat, Standing, Step
+from engine.refusals import IllegalMove
+from engine.render_context import RenderContext
 from engine.screen import Block, Text
-from engine.stage import Stage
+from engine.traits import Traits
 
 State = TypeVar("State", bound=Frozen)
 View = TypeVar("View")
 Options = TypeVar("Options", bound=Frozen)
+
+# The methods whose absence changes what a table offers.
+OptionalHook = Literal["coach", "debrief", "paper", "review"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +31,7 @@ class Played(Generic[Options]):
 
     options: Options
     events: Sequence[Event]
-    stage: Stage
+    context: RenderContext
 
 
 class Game(ABC, Generic[State, View, Options]):
@@ -46,8 +51,7 @@ class Game(ABC, Generic[State, View, Options]):
     version = 1  # of the state; see `upgrade`
     unit = "turns"  # what `Standing.length` counts
     score_name = "points"  # what `Standing.scores` counts
-    cooperative = False
-    forfeits = False  # an absent player runs out of time, with no stand-in and no pause
+    traits = Traits()
     hand_label = "My hand"  # the button that opens a seat's private view
     hand_explains = False  # a hand has more to read than the board, so the board always has that button
     levels: tuple[str, ...] = ("normal",)  # of the computer player
@@ -108,6 +112,14 @@ class Game(ABC, Generic[State, View, Options]):
         """Say why a command such as `nominate` fits none of a seat's choices, if there is a special reason."""
         return ""
 
+    def host_choices(self, view: View) -> Sequence[Choice]:
+        """List what the host of a `hosted` game can do now. They are given the channel's view."""
+        return ()
+
+    def host_move(self, state: State, key: str, materials: Materials, chance: Chance) -> Step[State]:
+        """Make one of the host's choices. The table has already checked that it is on offer."""
+        raise NotImplementedError
+
     # Computers, clocks and comings and goings
 
     def computer(self, view: View, level: str, chance: Chance) -> Action | None:
@@ -138,7 +150,11 @@ class Game(ABC, Generic[State, View, Options]):
     ) -> tuple[Step[State], tuple[Seat, ...]]:
         """End early, at a bell or a deadline, and name the winners: by default the best scores."""
         scores = self.standing(state).scores
-        best = () if self.cooperative else tuple(s for s, score in enumerate(scores) if score == max(scores))
+        best = (
+            ()
+            if self.traits.cooperative
+            else tuple(s for s, score in enumerate(scores) if score == max(scores))
+        )
         return Step(state), best
 
     def time_limit(self, options: Options) -> int:
@@ -168,18 +184,20 @@ class Game(ABC, Generic[State, View, Options]):
     # Screens. The table adds the title, the events, whose turn it is, the winner and the buttons.
 
     @abstractmethod
-    def draw(self, view: View, stage: Stage) -> Sequence[Block]:
+    def draw(self, view: View, context: RenderContext) -> Sequence[Block]:
         """Draw the position: the board from the channel's view, and a hand from a seat's."""
 
-    def tell(self, event: Event, stage: Stage) -> str:
-        who, rival = ("" if seat is None else stage.who(seat) for seat in (event.seat, event.rival))
+    def tell(self, event: Event, context: RenderContext) -> str:
+        who, rival = ("" if seat is None else context.who(seat) for seat in (event.seat, event.rival))
         return self.stories[event.what].format(who=who, rival=rival, **event.facts)
 
-    def coach(self, view: View, stage: Stage) -> Sequence[Block]:
+    def coach(self, view: View, context: RenderContext) -> Sequence[Block]:
         """Explain a seat's chances, awaited or not. It runs in a thread, so it may take a while."""
         return (Text("There are no chances to work out in this game."),)
 
-    def review(self, state: State, seat: Seat, materials: Materials, stage: Stage) -> Sequence[Block]:
+    def review(
+        self, state: State, seat: Seat, materials: Materials, context: RenderContext
+    ) -> Sequence[Block]:
         """Go over a finished game with one player, secrets and all. Long reviews are paged between blocks."""
         return ()
 
@@ -187,7 +205,7 @@ class Game(ABC, Generic[State, View, Options]):
         """Draw a public lesson from one finished game, or a whole class's. It runs in a thread."""
         return ()
 
-    def has(self, hook: str) -> bool:
+    def has(self, hook: OptionalHook) -> bool:
         """Say whether this game has written one of the optional methods."""
         return getattr(type(self), hook) is not getattr(Game, hook)
 

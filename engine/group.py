@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Literal
 from engine.frozen import Frozen
 from engine.game import AnyGame
 from engine.games.registry import GAMES
+from engine.ids import NOBODY, GroupId, PersonId, TableId
 from engine.moves import Seat
 from engine.table.model import Ending, Table
 from engine.table.seats import is_rated, rated_seats
@@ -17,16 +18,16 @@ class Group(Frozen):
 
     word: ClassVar[str]  # what people call it, which is its command too
 
-    id: str
+    id: GroupId
     game: str
     options: dict[str, Any]
     bank: str = ""  # a revision
     channel: str
-    owner: str
+    owner: PersonId
     practice: bool = False  # opened by a member, so it stays out of the grades
     status: Literal["open", "playing", "paused", "over"] = "open"
-    members: tuple[str, ...] = ()
-    tables: tuple[str, ...] = ()  # the current ones
+    members: tuple[PersonId, ...] = ()
+    tables: tuple[TableId, ...] = ()  # the current ones
     opened: float
     touched: float
 
@@ -51,9 +52,9 @@ class Group(Frozen):
 class Result(Frozen):
     """How a table ended. `people` is by seat, with "" for a computer or a teacher who only watched."""
 
-    table: str
+    table: TableId
     game: str
-    people: tuple[str, ...]
+    people: tuple[PersonId, ...]
     scores: tuple[int, ...]
     winners: tuple[Seat, ...]
     ending: Ending
@@ -73,7 +74,7 @@ class Result(Frozen):
         return cls(
             table=table.id,
             game=table.game,
-            people=tuple("" if table.is_bystander(s) else p.person for s, p in enumerate(table.players)),
+            people=tuple(NOBODY if table.is_bystander(s) else p.person for s, p in enumerate(table.players)),
             scores=table.rules.standing(table.state).scores,
             winners=table.winners,
             ending=table.ending,

@@ -16,10 +16,6 @@ MAX_KEY = 32
 MAX_PROMPT_ID = 16
 
 
-class IllegalMove(Exception):
-    """A refusal, in words that a child understands and that say what to do instead."""
-
-
 class Where(Enum):
     """Where a prompt's buttons are, and who sees the reply."""
 

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from pydantic import ValidationError
 
 from engine.frozen import Frozen
-from engine.moves import IllegalMove
+from engine.refusals import IllegalMove
 from engine.words import did_you_mean, listed, shown
 
 

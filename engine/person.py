@@ -3,6 +3,7 @@
 import unicodedata
 
 from engine.frozen import Frozen
+from engine.ids import PersonId
 from engine.screen import MAX_NAME
 
 FORGOTTEN = "Somebody"
@@ -12,7 +13,7 @@ _JOINERS = "\u200c\u200d"
 class Person(Frozen):
     """Everything else refers to a person by `id`, which is random and means nothing once this is erased."""
 
-    id: str
+    id: PersonId
     name: str
     account: str = ""  # the platform's user id; a guest has none
     teacher: bool = False  # added by another teacher

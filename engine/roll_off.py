@@ -2,7 +2,7 @@
 
 from engine.chance import Chance
 from engine.moves import Event, Seat, happened
-from engine.stage import Stage
+from engine.render_context import RenderContext
 
 ROLLED_OFF = "rolled off"
 
@@ -18,7 +18,7 @@ def roll_off(seats: int, chance: Chance) -> tuple[Seat, tuple[Event, ...]]:
     return contenders[0], tuple(events)
 
 
-def tell_roll_off(event: Event, stage: Stage) -> str:
-    rolls = ", ".join(f"{stage.names[seat]} {die}" for seat, die in event.facts["rolls"])
-    result = "A tie, so roll again." if event.seat is None else f"{stage.who(event.seat)} starts."
+def tell_roll_off(event: Event, context: RenderContext) -> str:
+    rolls = ", ".join(f"{context.names[seat]} {die}" for seat, die in event.facts["rolls"])
+    result = "A tie, so roll again." if event.seat is None else f"{context.who(event.seat)} starts."
     return f"Roll-off: {rolls}. {result}"

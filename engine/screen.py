@@ -4,9 +4,12 @@ No string here holds markup. Formatting is structure, and an adapter shows every
 name or a question can never ping, format or link anything.
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from string import Formatter
 from typing import Literal
+
+from engine.messages import Language, Message, computed, join, msg
 
 Style = Literal["emoji", "text"]
 Tone = Literal["primary", "plain", "danger", "minor"]
@@ -61,9 +64,12 @@ class Text:
     """A paragraph, which may hold line breaks."""
 
     spans: tuple[Span, ...]
+    # What `filled` made it of, since another language may put the spans in another order.
+    source: tuple[str, Mapping[str, Span]] | None = field(compare=False, repr=False)
 
     def __init__(self, *spans: Span) -> None:
         object.__setattr__(self, "spans", spans)
+        object.__setattr__(self, "source", None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,10 +155,11 @@ Control = Button | Menu
 
 @dataclass(frozen=True, slots=True)
 class Screen:
-    """One message."""
+    """One message. `language` is what it has been put into, for an adapter that adds words of its own."""
 
     blocks: tuple[Block, ...]
     controls: tuple[Control, ...] = ()
+    language: Language | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,11 +187,33 @@ def say(text: str, *controls: Control) -> Screen:
     return Screen((Text(text),), controls)
 
 
+def filled(template: str, **spans: Span) -> Text:
+    """Make a paragraph of a message whose values are spans, such as a link or a countdown.
+
+    `filled(msg("Time runs out {when}."), when=Moment(at))` keeps the sentence whole for a translator.
+    """
+    text = Text(*_spans_of(template, spans))
+    object.__setattr__(text, "source", (template, spans))
+    return text
+
+
+def _spans_of(template: str, spans: Mapping[str, Span]) -> Iterator[Span]:
+    for words, name, _, _ in Formatter().parse(template):
+        if words:
+            yield words
+        if name and spans[name] != "":
+            yield spans[name]
+
+
 def lines(rows: Iterable[str]) -> Text:
-    return Text("\n".join(rows))
+    return Text(join("\n", rows))
 
 
 def shorten(text: str, limit: int) -> str:
+    return computed(_shortened, text, limit) if isinstance(text, Message) else _shortened(text, limit)
+
+
+def _shortened(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 3].rstrip() + "..."
 
 
@@ -194,9 +223,9 @@ def plain(block: Block) -> str:
         case Heading(text) | Note(text):
             return text
         case Picture(rows) | Mono(rows):
-            return "\n".join(rows)
+            return join("\n", rows)
         case Text():
-            return "".join(_plain_span(span) for span in block.spans)
+            return join("", map(_plain_span, block.spans))
 
 
 def _plain_span(span: Span) -> str:
@@ -206,9 +235,20 @@ def _plain_span(span: Span) -> str:
         case Bold(text) | Jump(text):
             return text
         case Moment():
-            return "soon"
+            return msg("soon")
 
 
 def size(blocks: Iterable[Block]) -> int:
     """Count the characters that the blocks take towards `MAX_CHARACTERS`."""
-    return sum(len(plain(block)) + 1 for block in blocks)
+    return sum(_length(block) + 1 for block in blocks)
+
+
+def _length(block: Block) -> int:
+    """Measure what `plain` would give, without building it, since this is done for every move."""
+    match block:
+        case Heading(text) | Note(text):
+            return len(text)
+        case Picture(rows) | Mono(rows):
+            return len("\n".join(rows))
+        case Text():
+            return sum(len(_plain_span(span)) for span in block.spans)

@@ -8,8 +8,9 @@ from typing import Any
 
 from engine.chance import Chance
 from engine.game import AnyGame
-from engine.moves import IllegalMove, Materials, Standing
+from engine.moves import Materials, Standing
 from engine.questions.built_in import BUILT_IN, DEFAULT_BANK, built_in_bank
+from engine.refusals import IllegalMove
 from engine.words import listed
 
 MOST_MOVES = 200_000
@@ -84,12 +85,12 @@ def simulate(
     """Play many games. `levels` is by seat, and `track` may wrap the loop in a progress bar."""
     options = options or game.options_type()
     materials, levels = materials_for(options), levels or ["normal"] * players
-    wins, lengths = [0.0] * (1 if game.cooperative else players), []
+    wins, lengths = [0.0] * (1 if game.traits.cooperative else players), []
     for number in track(range(games)):
         standing = play_out(game, options, levels, materials, f"{seed}/{number}")
         if standing.over:
             lengths.append(standing.length)
-        if game.cooperative:
+        if game.traits.cooperative:
             wins[0] += bool(standing.winners)
             continue
         for seat in standing.winners:

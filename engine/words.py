@@ -1,34 +1,54 @@
-"""Small pieces of English."""
+"""Lists, ordinals, lengths of time and other small things that many messages hold as values."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from difflib import get_close_matches
+from typing import Literal
+
+from engine.messages import join, msg, msg_as, plural
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+MOST_QUOTED = 40  # characters
 
 
-def count(number: int, one: str, many: str = "") -> str:
-    """Give "1 space" or "3 spaces"."""
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
-
-
-def listed(items: Iterable[str], last: str = "and", most: int = 100) -> str:
+def listed(items: Iterable[str], last: Literal["and", "or"] = "and", most: int = 100) -> str:
     """Give "Ana, Ben and Cy", or past `most` names "Ana, Ben and 9 more"."""
     names = list(items)
     if len(names) > most:
-        names[most:] = [f"{len(names) - most} more"]
-    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+        names[most:] = [plural("{count} more", "{count} more", len(names) - most)]
+    if len(names) < 2:
+        return names[0] if names else ""
+    others = join(", ", names[:-1])
+    if last == "and":
+        return msg("{others} and {last}", others=others, last=names[-1])
+    if last == "or":
+        return msg("{others} or {last}", others=others, last=names[-1])
+    return join(" ", (others, last, names[-1]))  # a caller's own word, which it has translated
 
 
 def ordinal(number: int) -> str:
-    ending = "th" if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{ending}"
+    last_digit = 0 if 11 <= number % 100 <= 13 else number % 10
+    match last_digit:
+        case 1:
+            return msg_as("ordinal", "{number}st", number=number)
+        case 2:
+            return msg_as("ordinal", "{number}nd", number=number)
+        case 3:
+            return msg_as("ordinal", "{number}rd", number=number)
+    return msg_as("ordinal", "{number}th", number=number)
 
 
 def duration(seconds: float) -> str:
     """Give a length of time in the largest unit that leaves at least two of it."""
-    for unit, length in (("day", 86400), ("hour", 3600), ("minute", 60)):
-        if seconds >= 2 * length:
-            return count(round(seconds / length), unit)
-    return count(round(seconds), "second")
+    if seconds >= 2 * DAY:
+        return plural("{count:,} day", "{count:,} days", round(seconds / DAY))
+    if seconds >= 2 * HOUR:
+        return plural("{count:,} hour", "{count:,} hours", round(seconds / HOUR))
+    if seconds >= 2 * MINUTE:
+        return plural("{count:,} minute", "{count:,} minutes", round(seconds / MINUTE))
+    return plural("{count:,} second", "{count:,} seconds", round(seconds))
 
 
 def date_of(at: float) -> str:
@@ -37,10 +57,19 @@ def date_of(at: float) -> str:
 
 def shown(typed: str) -> str:
     """Quote what somebody typed, back to them, at a length that fits any message."""
-    return f'"{typed if len(typed) <= 40 else typed[:37] + "..."}"'
+    if len(typed) > MOST_QUOTED:
+        typed = typed[: MOST_QUOTED - 3] + "..."
+    return msg('"{typed}"', typed=typed)
 
 
 def did_you_mean(typed: str, known: Iterable[str], before: str = "") -> str:
     """Give "Did you mean ...?" for a near miss, or nothing."""
-    close = get_close_matches(typed[:40].casefold(), list(known), n=1, cutoff=0.6)
-    return f"Did you mean {before}{close[0]}?" if close else ""
+    close = get_close_matches(typed[:MOST_QUOTED].casefold(), list(known), n=1, cutoff=0.6)
+    if not close:
+        return ""
+    return msg("Did you mean {name}?", name=before + close[0])
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    """Give "1 space" or "3 spaces"."""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"

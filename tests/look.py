@@ -6,8 +6,8 @@ from html import escape
 
 from playwright.sync_api import sync_playwright
 
+from engine.render_context import RenderContext
 from engine.screen import Bold, Heading, Mono, Note, Picture, Text, plain
-from engine.stage import Stage
 from engine.table.board import board, hand
 from tests.engine.games.playing import moves, names, register, started
 
@@ -42,13 +42,13 @@ def main():
     sittings = [first, *(after for *_, after in moves(first, wildness=0.05))]
     sections = []
     for number in map(int, args.moves.split(",")):
-        sitting = sittings[min(number, len(sittings) - 1)]
-        table, materials, seat = sitting.table, sitting.materials, next(iter(sitting.table.prompts), 0)
+        update = sittings[min(number, len(sittings) - 1)]
+        table, materials, seat = update.table, update.materials, next(iter(update.table.prompts), 0)
         for style in ("emoji", "text"):
-            stage = Stage(names(args.players), style)
+            context = RenderContext(names(args.players), style)
             sections += [
-                html(board(table, materials, stage), "dark"),
-                html(hand(table, seat, materials, stage), "light"),
+                html(board(table, materials, context), "dark"),
+                html(hand(table, seat, materials, context), "light"),
             ]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))

@@ -8,8 +8,8 @@ from engine.chance import Chance
 from engine.frozen import Frozen, put
 from engine.game import Game
 from engine.moves import Action, Choice, Materials, Prompt, Seat, Standing, Step, happened
+from engine.render_context import RenderContext
 from engine.screen import Block, Text, lines
-from engine.stage import Stage
 
 
 class Options(Frozen):
@@ -78,6 +78,6 @@ class Pig(Game[State, State, Options]):
         enough = view.pot >= min(20, view.goal - view.scores[view.seat])
         return Action("hold" if enough else "roll")
 
-    def draw(self, view: State, stage: Stage) -> list[Block]:
-        scores = lines(f"{stage.who(seat)}: {score}" for seat, score in enumerate(view.scores))
+    def draw(self, view: State, context: RenderContext) -> list[Block]:
+        scores = lines(f"{context.who(seat)}: {score}" for seat, score in enumerate(view.scores))
         return [scores, Text(f"The pot holds {view.pot}. First to {view.goal} wins.")]

@@ -16,8 +16,9 @@ from weakref import WeakValueDictionary
 from discord.http import HTTPClient, Ratelimit
 
 from adapters import clock
-from adapters.budget import Budget, Rate, RealTimer
+from adapters.budget import Budget, RealTimer
 from adapters.discord.calls import TOO_FAST, SlowDown
+from adapters.token_bucket import Rate
 
 LONGEST_WAIT = 10.0  # a bucket that refills later than this refuses its callers
 HEAD_START = 10.0  # seconds by which an urgent call overtakes others, so that none waits for ever

@@ -14,7 +14,8 @@ import discord
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 
 from adapters import clock
-from adapters.budget import Budget, Rate, RealTimer
+from adapters.budget import Budget, RealTimer
+from adapters.token_bucket import Rate
 
 log = logging.getLogger(__name__)
 

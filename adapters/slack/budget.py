@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from adapters.budget import Budget, Rate
+from adapters.budget import Budget
 from adapters.chat import ChatError
 from adapters.slack.errors import RateLimited, Unreachable
 from adapters.slack.timing import Timing
+from adapters.token_bucket import Rate
 
 __all__ = ["Budget", "ChannelBudgets", "charged"]
 

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from adapters import clock
-from adapters.budget import Rate
+from adapters.token_bucket import Rate
 
 __all__ = ["Rate", "Timing"]
 

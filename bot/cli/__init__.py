@@ -8,7 +8,7 @@ import typer
 from adapters.chat import CannotStart
 from adapters.storage.store import CannotOpen, Unavailable
 from bot.cli import questions, running, setting_up, simulate
-from engine.moves import IllegalMove
+from engine.refusals import Refusal
 
 app = typer.Typer(
     help="Classroom tabletop games for Discord, Slack and the browser.",
@@ -36,7 +36,7 @@ def main() -> None:
             stream.reconfigure(errors="replace")  # a terminal with no emoji gets question marks, not a crash
     try:
         app()
-    except (CannotStart, CannotOpen, IllegalMove) as error:
+    except (CannotStart, CannotOpen, Refusal) as error:
         sys.exit(str(error))
     except Unavailable as error:
         sys.exit(f"The database cannot be used just now ({error}). Check its disk or server, then try again.")

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from engine.moves import IllegalMove
 from engine.options import read_options
+from engine.refusals import IllegalMove
 from engine.words import listed, ordinal, shown
 
 if TYPE_CHECKING:
@@ -38,7 +38,10 @@ def simulate(
 
     rules = game_called(game)
     chosen = read_options(rules.options_type, dict(map(_option, options or ())))
-    seats, players = rules.seats(chosen), (3 if rules.cooperative else 2) if players is None else players
+    seats, players = (
+        rules.seats(chosen),
+        (3 if rules.traits.cooperative else 2) if players is None else players,
+    )
     if players not in seats:
         raise IllegalMove(f"With those options {rules.title} takes {seats[0]} to {seats[-1]} players.")
     by_seat = levels.split(",") * (1 if "," in levels else players)
@@ -84,8 +87,8 @@ def _as_json(game: "AnyGame", players: int, result: "Simulation") -> str:
             "players": players,
             "games": result.games,
             "finished": len(result.lengths),
-            "win_rate": rates[0] if game.cooperative else rates,
-            "win_rate_interval": intervals[0] if game.cooperative else intervals,
+            "win_rate": rates[0] if game.traits.cooperative else rates,
+            "win_rate_interval": intervals[0] if game.traits.cooperative else intervals,
             "length": {"unit": game.unit, "median": result.median, "p95": result.p95, "histogram": histogram},
         }
     )
@@ -100,7 +103,6 @@ def _report(game: "AnyGame", result: "Simulation") -> str:
         rows.append(f"{f'{first}-{last}' if last > first else first:>11} {bar} {games}")
     rows += ["", "Win rate (95% confidence interval)"]
     for place, (rate, (low, high)) in enumerate(zip(result.win_rates, result.intervals, strict=True), 1):
-        rows.append(
-            f"{'team' if game.cooperative else f'{ordinal(place)} seat':>11} {rate:6.1%} ({low:.1%} to {high:.1%})"
-        )
+        who = "team" if game.traits.cooperative else f"{ordinal(place)} seat"
+        rows.append(f"{who:>11} {rate:6.1%} ({low:.1%} to {high:.1%})")
     return "\n".join(rows)

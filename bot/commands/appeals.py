@@ -9,8 +9,8 @@ from bot.records.kinds import OPEN
 from bot.records.people import names_of
 from bot.routing.call import Call, whole
 from bot.routing.catalogue import Section
-from engine.controls import control
-from engine.moves import IllegalMove
+from engine.compat.wrappers import control
+from engine.refusals import IllegalMove
 from engine.screen import Block, Bold, Button, Heading, Note, Screen, Text, say, shorten
 from engine.table.model import Table
 from engine.words import count, listed, shown

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.controls import control
+from engine.compat.wrappers import control
 from engine.games.registry import GAMES
 from engine.questions.model import Question
 from engine.screen import Block, Bold, Button, Control, Note, Screen, Text, shorten

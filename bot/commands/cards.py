@@ -8,11 +8,11 @@ from bot.commands.privacy import self_or_pupil
 from bot.records import people
 from bot.routing.call import Call
 from bot.routing.catalogue import Section
-from engine.controls import control
+from engine.compat.wrappers import control
 from engine.games.registry import GAMES
-from engine.moves import IllegalMove
 from engine.options import describe
 from engine.person import Person, surname_first
+from engine.refusals import IllegalMove
 from engine.screen import Bold, Button, Heading, Menu, MenuOption, Text, say
 from engine.words import count, listed, shown
 

@@ -7,13 +7,13 @@ from adapters.chat import Reply
 from bot.commands.finding import meant_table, pressed_table
 from bot.commands.review import review
 from bot.commands.turns import awaited_seat
-from bot.records.drawing import stage_of
+from bot.records.drawing import context_of
 from bot.records.places import channel_of
 from bot.records.tables import events_of, materials_of
 from bot.routing.call import Call
 from bot.routing.catalogue import Section
 from engine.game import Played
-from engine.moves import IllegalMove
+from engine.refusals import IllegalMove
 from engine.screen import Heading, Screen
 from engine.table.model import Table
 
@@ -40,9 +40,9 @@ async def coach(call: Call) -> Reply:
     view = table.rules.view(
         table.state, mine[0] if awaited is None else awaited, await materials_of(call.draft, table)
     )
-    stage = await stage_of(call.draft, table)
-    blocks = await asyncio.to_thread(table.rules.coach, view, stage)
-    return call.private(Screen((Heading(stage.icon("🧮", "Coach")), *blocks)))
+    context = await context_of(call.draft, table)
+    blocks = await asyncio.to_thread(table.rules.coach, view, context)
+    return call.private(Screen((Heading(context.icon("🧮", "Coach")), *blocks)))
 
 
 @command("table debrief")
@@ -54,5 +54,7 @@ async def debrief(call: Call) -> Reply:
 
 
 async def debrief_of(call: Call, tables: Sequence[Table]) -> Screen:
-    games = [Played(t.options, await events_of(call.draft, t), await stage_of(call.draft, t)) for t in tables]
+    games = [
+        Played(t.options, await events_of(call.draft, t), await context_of(call.draft, t)) for t in tables
+    ]
     return Screen(tuple(await asyncio.to_thread(tables[0].rules.debrief, games)))

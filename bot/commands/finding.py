@@ -10,7 +10,7 @@ from bot.records.tables import group_type
 from bot.routing.call import Call
 from engine.classroom.lesson import Lesson
 from engine.group import Group
-from engine.moves import IllegalMove
+from engine.refusals import IllegalMove
 from engine.screen import Note, Screen, Text
 from engine.table.model import Table
 from engine.tournament.model import Tournament

@@ -17,9 +17,9 @@ from bot.routing.catalogue import Section
 from engine.classroom.gradebook import Line, appeal_ids
 from engine.classroom.gradebook_screen import draw_misses, draw_report, misses, section
 from engine.classroom.gradebook_sheets import MOST_ANSWERS
-from engine.controls import control
-from engine.moves import IllegalMove
+from engine.compat.wrappers import control
 from engine.questions.model import Bank
+from engine.refusals import IllegalMove, Refusal
 from engine.screen import Block, Button, Heading, Note, Screen, Text, say, shorten
 from engine.words import count, date_of, shown
 
@@ -90,7 +90,7 @@ async def revise(call: Call) -> Reply:
     found, _ = await marks_in(call, await meant_scope(call))
     worst = await found.work_out(partial(misses, kind=call.aimed(PARTS)))
     for mark in (one.mark for one in worst.questions):
-        with suppress(IllegalMove):  # its bank is no longer kept
+        with suppress(Refusal):  # its bank is no longer kept
             if mark.index is not None:
                 played = await banks.revision_of(draft, mark.bank)
                 latest = await banks.find(draft, played.name) or played

@@ -12,7 +12,7 @@ from bot.routing.catalogue import OPTIONS
 from engine.classroom.lesson import Lesson
 from engine.game import AnyGame
 from engine.group import MOST_MEMBERS, Group
-from engine.moves import IllegalMove
+from engine.refusals import IllegalMove
 from engine.screen import Jump, Screen, Text
 from engine.table.board import title
 

@@ -5,10 +5,10 @@ from bot.commands.finding import own_tables, table_here
 from bot.commands.opening import game_called, game_names
 from bot.routing.call import Call
 from bot.routing.catalogue import Entry, Section
-from engine.controls import control
+from engine.compat.wrappers import control
 from engine.games.registry import GAMES
-from engine.moves import IllegalMove
 from engine.options import describe
+from engine.refusals import IllegalMove
 from engine.screen import Block, Bold, Button, Heading, Note, Screen, Text, lines
 from engine.words import did_you_mean, listed, shown
 
@@ -76,12 +76,12 @@ def _brief(entry: Entry) -> Text:
 async def rules(call: Call) -> Reply:
     named = call.aimed(0) or call.arg("game")
     table = None if named else next(iter(await own_tables(call)), await table_here(call))
-    stage = await call.stage()
+    context = await call.context()
     if not named and table is None:
         buttons = (Button(control("rules", game.key), game.title) for game in GAMES.values())
         return call.private(Screen((Text("Which game's rules?"),), tuple(buttons)))
     game = table.rules if table else game_called(named)
-    blocks: list[Block] = [Heading(stage.icon(game.emoji, game.title)), *map(Text, game.how_to_play)]
+    blocks: list[Block] = [Heading(context.icon(game.emoji, game.title)), *map(Text, game.how_to_play)]
     options = listed(option.name for option in describe(game.options_type))
     blocks.append(
         Note(f"Start it with /play {game.key}. Type /recess help play {game.key} to read about {options}.")

@@ -17,10 +17,10 @@ from bot.records import banks
 from bot.records.documents import Shelved
 from bot.routing.call import Call
 from bot.routing.catalogue import Section
-from engine.controls import control
-from engine.moves import IllegalMove
+from engine.compat.wrappers import control
 from engine.questions.built_in import BUILT_IN
 from engine.questions.model import Bank
+from engine.refusals import IllegalMove
 from engine.screen import Block, Button, Field, Form, Heading, Note, Screen, Text, lines, shorten
 from engine.words import count
 

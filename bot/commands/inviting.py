@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.records import tables
 from bot.records.draft import Draft
 from bot.records.places import notify
-from engine.controls import control
+from engine.compat.wrappers import control
 from engine.table.model import Player, Table
 
 INVITATION_LASTS = 300

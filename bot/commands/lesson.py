@@ -24,7 +24,7 @@ from bot.routing.catalogue import Section
 from engine.classroom.dashboard import teacher_controls
 from engine.classroom.lesson import Lesson
 from engine.game import AnyGame
-from engine.moves import IllegalMove
+from engine.refusals import IllegalMove
 from engine.table.model import Player
 from engine.words import listed
 

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from adapters.chat import Parameter, Reply, Suggestion
 from bot.commands import turns
 from bot.commands.finding import meant_table, no_game, pressed_table, show, table_here, tables_to_play
-from bot.records.drawing import board_of, hand_of, stage_of
+from bot.records.drawing import board_of, context_of, hand_of
 from bot.records.tables import materials_of
 from bot.routing.call import Call
 from bot.routing.catalogue import Section
 from engine.chance import Chance
-from engine.controls import control
+from engine.compat.wrappers import control
 from engine.dice import looks_like_dice, read_dice
-from engine.moves import Action, IllegalMove, Seat
+from engine.moves import Action, Seat
 from engine.person import short_name
+from engine.refusals import IllegalMove
 from engine.screen import MAX_BUTTONS, Bold, Button, Field, Form, Screen, Text, say
 from engine.table import board, buttons
 from engine.table.choosing import Undecided, choose, label
@@ -39,8 +40,8 @@ async def roll(call: Call) -> Reply:
             raise IllegalMove(f"{await no_game(call)} For plain dice, type /roll or /roll 2d6+1.")
     dice = read_dice(typed)
     working, total = dice.roll(Chance(call.draft.luck.id(), script=call.draft.dice))
-    stage = await call.stage()
-    words = stage.icon("🎲", f"{short_name(call.person.name)} rolled {dice}: {working and working + ' = '}")
+    context = await call.context()
+    words = context.icon("🎲", f"{short_name(call.person.name)} rolled {dice}: {working and working + ' = '}")
     return Reply(Screen((Text(words, Bold(str(total))),)), "channel")
 
 
@@ -59,8 +60,8 @@ async def _moves(call: Call) -> Sequence[Suggestion]:
         return []
     table, seat = waiting[0]
     view = table.rules.view(table.state, seat, await materials_of(call.draft, table))
-    stage = await stage_of(call.draft, table)
-    return [Suggestion(choice.key, label(choice, stage)) for choice in table.rules.choices(view)]
+    context = await context_of(call.draft, table)
+    return [Suggestion(choice.key, label(choice, context)) for choice in table.rules.choices(view)]
 
 
 @command(
@@ -140,9 +141,9 @@ async def _move_at(call: Call, tables: Sequence[Table], verb: str, typed: str) -
 async def _fit(call: Call, table: Table, seat: Seat, verb: str, typed: str) -> int:
     """Score what was typed: 2 if it is a move at this table, 1 if only its verb is, and otherwise 0."""
     choices = table.rules.choices(table.rules.view(table.state, seat, await materials_of(call.draft, table)))
-    stage = await stage_of(call.draft, table)
+    context = await context_of(call.draft, table)
     try:
-        return 2 if choose(verb, typed, table.prompts[seat], choices, stage) else 0
+        return 2 if choose(verb, typed, table.prompts[seat], choices, context) else 0
     except Undecided:
         return 1
 
@@ -153,7 +154,7 @@ async def _read(call: Call, table: Table, seat: Seat, verb: str, typed: str) -> 
         raise IllegalMove(f"That is too long. Keep it under {MOST_ANSWER} characters.")
     view = game.view(table.state, seat, await materials_of(call.draft, table))
     try:
-        action = choose(verb, typed, prompt, game.choices(view), await stage_of(call.draft, table))
+        action = choose(verb, typed, prompt, game.choices(view), await context_of(call.draft, table))
     except Undecided as undecided:
         raise Undecided((typed and game.explain(view, verb)) or str(undecided), asked=not typed) from None
     if action is None:

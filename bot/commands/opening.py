@@ -9,8 +9,8 @@ from bot.routing.call import Call
 from engine.frozen import Frozen
 from engine.game import AnyGame
 from engine.games.registry import GAMES
-from engine.moves import IllegalMove
 from engine.options import read_options
+from engine.refusals import IllegalMove
 from engine.words import did_you_mean, listed, shown
 
 SHORTEST_TIMER = 5

@@ -4,9 +4,9 @@ from adapters.chat import Parameter, Reply
 from bot.records import merging, people, removing
 from bot.routing.call import Call
 from bot.routing.catalogue import Section
-from engine.controls import control
-from engine.moves import IllegalMove
+from engine.compat.wrappers import control
 from engine.person import Person
+from engine.refusals import IllegalMove
 from engine.screen import Button, say
 
 command = Section("recess")

@@ -11,13 +11,13 @@ from bot.records import banks, tables
 from bot.records.places import space_of
 from bot.routing.call import Call
 from bot.routing.catalogue import Section
-from engine.controls import control
+from engine.compat.wrappers import control
 from engine.game import AnyGame
 from engine.games.registry import GAMES
-from engine.moves import IllegalMove
 from engine.options import Option, describe
+from engine.refusals import IllegalMove
+from engine.render_context import RenderContext
 from engine.screen import Bold, Button, Heading, Note, Screen, Text, shorten
-from engine.stage import Stage
 from engine.table import lobby
 from engine.table.model import Player, Table
 
@@ -50,11 +50,13 @@ def _parameter(option: Option) -> Parameter:
     return Parameter(option.name, summary, choices=option.choices, completes=option.name == "bank")
 
 
-def games_menu(stage: Stage, games: Sequence[AnyGame]) -> Screen:
+def games_menu(context: RenderContext, games: Sequence[AnyGame]) -> Screen:
     entries = (
-        Text(Bold(stage.icon(game.emoji, game.title)), f" ({game.key})\n{game.summary}") for game in games
+        Text(Bold(context.icon(game.emoji, game.title)), f" ({game.key})\n{game.summary}") for game in games
     )
-    buttons = (Button(control("play picked", g.key), g.title, g.emoji if stage.emoji else "") for g in games)
+    buttons = (
+        Button(control("play picked", g.key), g.title, g.emoji if context.emoji else "") for g in games
+    )
     advice = Note("Press a game, or type /play and its short name.")
     return Screen((Heading("Pick a game"), *entries, advice), tuple(buttons))
 
@@ -65,7 +67,7 @@ async def menu(call: Call) -> Reply:
     games = [game for game in GAMES.values() if teacher or channel.games is None or game.key in channel.games]
     if not games:
         raise IllegalMove("Only a teacher can start a game in this channel.")
-    return call.private(games_menu(Stage((), channel.style), games))
+    return call.private(games_menu(RenderContext((), channel.style), games))
 
 
 async def picked(call: Call) -> Reply:

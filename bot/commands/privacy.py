@@ -14,10 +14,10 @@ from bot.routing.call import Call
 from bot.routing.catalogue import Section
 from engine.classroom.attempt import Attempt
 from engine.classroom.gradebook_sheets import result, when
-from engine.controls import control
+from engine.compat.wrappers import control
 from engine.group import Result
-from engine.moves import IllegalMove
 from engine.person import Person, short_name
+from engine.refusals import IllegalMove
 from engine.screen import Button, say
 from engine.words import count, date_of, listed
 

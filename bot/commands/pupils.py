@@ -7,9 +7,9 @@ from bot.records.places import space_of
 from bot.routing.call import Call
 from bot.routing.catalogue import Section
 from engine.classroom.lesson import Lesson
-from engine.controls import control
-from engine.moves import IllegalMove
+from engine.compat.wrappers import control
 from engine.person import Person, short_name
+from engine.refusals import IllegalMove
 from engine.screen import Button, say
 from engine.table import lobby, seats
 from engine.words import listed
@@ -133,7 +133,7 @@ async def absent(call: Call) -> Reply:
     lesson = await owned_group(call, Lesson)
     pupil = await _member(call, lesson)
     table = await reseating.table_of(call.draft, lesson, pupil.id)
-    if table is None or table.rules.forfeits:
+    if table is None or table.rules.traits.personal_seats:
         raise IllegalMove(f"Nobody is waiting for {pupil.name}, so they need no stand-in.")
     await tables.change(call.draft, table, seats.send_away, pupil.id)
     return call.private(f"A computer stands in for {pupil.name} until they press something.")

@@ -10,10 +10,10 @@ from bot.records import banks
 from bot.records.documents import Channel, Revision, Shelved
 from bot.routing.call import Call
 from bot.routing.catalogue import Section
-from engine.controls import control
-from engine.moves import IllegalMove
+from engine.compat.wrappers import control
 from engine.questions.built_in import BUILT_IN, DEFAULT_BANK
 from engine.questions.model import MAX_EXPLANATION, MAX_PROMPT, MAX_QUESTIONS, MAX_TOPIC, Bank
+from engine.refusals import IllegalMove
 from engine.screen import Bold, Button, Field, Form, Heading, Note, Text, say
 from engine.words import count
 

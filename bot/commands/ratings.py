@@ -10,11 +10,11 @@ from bot.records.places import space_of
 from bot.records.ratings import rate, results_by_game
 from bot.routing.call import Call
 from bot.routing.catalogue import Section
-from engine.controls import control
+from engine.compat.wrappers import control
 from engine.games.registry import GAMES
 from engine.group import Result
-from engine.moves import IllegalMove
 from engine.person import Person
+from engine.refusals import IllegalMove
 from engine.screen import Block, Bold, Heading, Note, Screen, Text, lines
 from engine.table.buttons import button
 from engine.tournament.ratings import NEWCOMER
@@ -29,7 +29,7 @@ HOW = f"Everybody starts at {NEWCOMER}. Only games against other people change a
 @command("stats", "See your games, wins and ratings")
 async def stats(call: Call) -> Reply:
     draft, me = call.draft, call.person.id
-    stage, rated = await call.stage(), (await space_of(draft)).leaderboard
+    context, rated = await call.context(), (await space_of(draft)).leaderboard
     by_game = await results_by_game(draft)
     blocks: list[Block] = []
     for game in GAMES.values():
@@ -44,12 +44,12 @@ async def stats(call: Call) -> Reply:
             for result in mine
             if result.people.index(me) in set(result.winners) - set(result.unfinished)
         ]
-        draws = 0 if game.cooperative else sum(len(result.winners) > 1 for result in tops)
+        draws = 0 if game.traits.cooperative else sum(len(result.winners) > 1 for result in tops)
         words = f"{count(len(mine), 'game')}, {count(len(tops) - draws, 'win')}"
         words += f", {count(draws, 'draw')}." if draws else "."
         if rated and me in (ladder := await _ladder(draft, results)):
             words += f" {_standing(ladder, me)}"
-        blocks.append(Text(Bold(stage.icon(game.emoji, game.title)), f"\n{words}"))
+        blocks.append(Text(Bold(context.icon(game.emoji, game.title)), f"\n{words}"))
     if not blocks:
         return call.private("You have not finished a game here yet. Type /play to start one.")
     return call.private(Screen((Heading("Your games"), *blocks)))
@@ -76,12 +76,12 @@ async def leaderboard(call: Call) -> Reply:
         raise IllegalMove(
             "The leaderboard is off here. A teacher can turn it on with /recess settings leaderboard=on."
         )
-    by_game, stage = await results_by_game(draft), await call.stage()
+    by_game, context = await results_by_game(draft), await call.context()
     sizes = {key: sum(bool(result.rated) for result in by_game.get(key, ())) for key in GAMES}
     game = chosen or GAMES[max(sizes, key=lambda key: sizes[key])]
     ladder = await _ladder(draft, by_game.get(game.key, ()))
     others = tuple(
-        button(stage, control("recess leaderboard", key), GAMES[key].title, GAMES[key].emoji)
+        button(context, control("recess leaderboard", key), GAMES[key].title, GAMES[key].emoji)
         for key, size in sizes.items()
         if size and key != game.key
     )
@@ -90,7 +90,7 @@ async def leaderboard(call: Call) -> Reply:
         return call.private(Screen((Text(none), Note(HOW)), others))
     names = await names_of(draft, list(ladder)[:LEADERS])
     blocks: list[Block] = [
-        Heading(stage.icon(game.emoji, f"Leaderboard: {game.title}")),
+        Heading(context.icon(game.emoji, f"Leaderboard: {game.title}")),
         lines(
             f"{ordinal(_place(ladder, person))}: {name}, {ladder[person]}" for person, name in names.items()
         ),

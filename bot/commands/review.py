@@ -6,7 +6,7 @@ from dataclasses import replace
 from adapters.chat import Reply
 from bot.commands.finding import pressed_table, table_here
 from bot.records import attempts, groups, marks
-from bot.records.drawing import stage_of
+from bot.records.drawing import context_of
 from bot.records.kinds import LIVE
 from bot.records.places import notify, space_of
 from bot.records.tables import materials_of
@@ -15,9 +15,10 @@ from bot.routing.catalogue import Section
 from engine.classroom.attempt import Attempt, attempt_id
 from engine.classroom.gradebook import Line
 from engine.classroom.lesson import Lesson
-from engine.controls import control
+from engine.compat.wrappers import control
 from engine.group import Group
-from engine.moves import IllegalMove, Seat
+from engine.moves import Seat
+from engine.refusals import IllegalMove
 from engine.screen import MAX_LABEL, MAX_MENU_OPTIONS, Button, Control, Menu, MenuOption, shorten
 from engine.table.model import Table
 from engine.tournament.model import Tournament
@@ -50,7 +51,7 @@ async def review(call: Call) -> Reply:
     }
     shut = await attempts.shut_questions(draft, materials.bank) if materials.bank else frozenset()
     materials = replace(materials, given=given, shut=shut)
-    blocks = table.rules.review(table.state, seat, materials, await stage_of(draft, table))
+    blocks = table.rules.review(table.state, seat, materials, await context_of(draft, table))
     if not blocks:
         raise IllegalMove("You had no questions in that game, so there are no answers to see.")
     return call.paged((), blocks, call.aimed(1), control("table review", table.id))

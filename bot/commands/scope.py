@@ -9,10 +9,10 @@ from bot.records import groups, marks
 from bot.records.places import DAY
 from bot.routing.call import Call, whole
 from engine.classroom.lesson import Lesson
-from engine.controls import control
+from engine.compat.wrappers import control
 from engine.group import Group
-from engine.moves import IllegalMove
 from engine.person import Person
+from engine.refusals import IllegalMove
 from engine.screen import Button
 from engine.tournament.model import Tournament
 from engine.words import date_of, shown

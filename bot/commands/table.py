@@ -12,12 +12,12 @@ from bot.records.drawing import hand_of
 from bot.records.kinds import lobby_in
 from bot.routing.call import Call
 from bot.routing.catalogue import Section
-from engine.controls import control
-from engine.moves import IllegalMove
+from engine.compat.wrappers import control
+from engine.refusals import IllegalMove
 from engine.screen import Button, Field, Form, say
 from engine.table import clocks, lobby, seats
 from engine.table.model import Player, Table
-from engine.table.sitting import NOT_PLAYING, Sitting
+from engine.table.update import NOT_PLAYING, TableUpdate
 
 command = Section("table", "Join, start, pause or leave a game")
 
@@ -47,19 +47,19 @@ async def join(call: Call) -> Reply:
     if table.group:
         raise IllegalMove(f"Type /{tables.group_type(table).word} join to be given a seat.")
     try:
-        sitting = await _seat_caller(call, table)
+        update = await _seat_caller(call, table)
     except lobby.TableFull as full:
         call.draft.discard()
         offers = [Button(control("table another", table.id), "Open another table", tone="primary")]
         if lobby.can_seat_crowd(table):
             offers.append(Button(control("table crowd", table.id), "Everybody play together"))
         return Reply(say(str(full), *offers), ok=False)
-    if sitting.table.status == "playing":
-        return call.private(await hand_of(call.draft, sitting.table, len(table.players)))
-    return await show(call, sitting.table)
+    if update.table.status == "playing":
+        return call.private(await hand_of(call.draft, update.table, len(table.players)))
+    return await show(call, update.table)
 
 
-async def _seat_caller(call: Call, table: Table) -> Sitting:
+async def _seat_caller(call: Call, table: Table) -> TableUpdate:
     teacher = await call.is_teacher()
     return await tables.add_person(call.draft, table, await call.enrol(), lobby.seat, teacher=teacher)
 
@@ -141,7 +141,7 @@ async def quit_(call: Call) -> Reply:
 async def pause(call: Call) -> Reply:
     table = await _hosted(call, "pause this game")
     in_charge = await is_in_charge(call, table)
-    if table.rules.forfeits and not in_charge:
+    if table.rules.traits.fixed_deadline and not in_charge:
         raise IllegalMove("This game runs to a deadline, so only a teacher can pause it.")
     by = "teacher" if in_charge and call.person.id != table.host else "player"
     return await _do(call, table, clocks.pause, by)
@@ -155,10 +155,10 @@ async def resume(call: Call) -> Reply:
         who = "a teacher" if table.paused_by == "teacher" else "its players or a teacher"
         raise IllegalMove(f"Only {who} can resume this game.")
 
-    def go_on(sitting: Sitting) -> None:
-        if not seats.come_back(sitting, person) or sitting.table.status == "paused":
-            clocks.resume(sitting)
-        if sitting.table.status == "paused":
+    def go_on(update: TableUpdate) -> None:
+        if not seats.come_back(update, person) or update.table.status == "paused":
+            clocks.resume(update)
+        if update.table.status == "paused":
             raise IllegalMove(
                 "Everybody is away. The game goes on as soon as one of its players presses Resume."
             )
@@ -176,13 +176,13 @@ async def end(call: Call) -> Reply:
     table = await _hosted(call, "end this game")
     if seats.is_losing(table, call.person.id) and not await call.is_teacher():
         return await _do(call, table, seats.concede, call.person.id)
-    return await _do(call, table, Sitting.end, "ended")
+    return await _do(call, table, TableUpdate.end, "ended")
 
 
 @command("back")
 async def back(call: Call) -> Reply:
-    def come_back(sitting: Sitting) -> None:
-        if not seats.come_back(sitting, call.person.id):
+    def come_back(update: TableUpdate) -> None:
+        if not seats.come_back(update, call.person.id):
             raise IllegalMove("No computer is standing in for you.")
 
     return await _do(call, await pressed_table(call), come_back)
@@ -226,7 +226,7 @@ async def rematch(call: Call) -> Reply:
     busy = await busy_elsewhere(call.draft, call.place.channel, players, call.person.id)
     new = await _again(call, old, [player for player in players if player.person not in busy])
     invite(call.draft, new, busy)
-    await tables.change(call.draft, old, Sitting.change, rematch=new.id)
+    await tables.change(call.draft, old, TableUpdate.change, rematch=new.id)
     return await show(call, new)
 
 

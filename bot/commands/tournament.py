@@ -9,18 +9,18 @@ from bot.commands.opening import bank_names, game_called
 from bot.records import groups, tables, tournaments
 from bot.routing.call import Call, whole
 from bot.routing.catalogue import Section
-from engine.controls import control
+from engine.compat.wrappers import control
 from engine.game import AnyGame
 from engine.games.registry import GAMES
 from engine.group import MOST_MEMBERS
-from engine.moves import IllegalMove
+from engine.refusals import IllegalMove
 from engine.screen import Button, say
 from engine.table import seats
 from engine.table.model import Table
 from engine.tournament import rounds
 from engine.tournament.board import board
 from engine.tournament.drawing import tell_match
-from engine.tournament.model import Format, Match, Tournament, Wishes, is_quiz
+from engine.tournament.model import Format, Match, Tournament, Wishes
 from engine.words import did_you_mean, listed, shown
 
 command = Section("tournament", "Swiss, knockout and round-robin tournaments")
@@ -43,7 +43,7 @@ async def show(call: Call, tournament: Tournament) -> Reply:
 
 
 async def _games(_: Call) -> Sequence[Suggestion]:
-    return [Suggestion(game.key, game.title) for game in GAMES.values() if not game.cooperative]
+    return [Suggestion(game.key, game.title) for game in GAMES.values() if not game.traits.cooperative]
 
 
 async def _formats(_: Call) -> Sequence[Suggestion]:
@@ -70,7 +70,7 @@ async def _formats(_: Call) -> Sequence[Suggestion]:
 async def create(call: Call) -> Reply:
     game, format_ = _game_and_format(call.arg("game"), call.arg("format"))
     wishes = Wishes(**{name: int(call.args[name]) for name in Wishes.model_fields if name in call.args})
-    if game.cooperative:
+    if game.traits.cooperative:
         raise IllegalMove(
             f"In {game.title} everybody is on one team, so nobody can win a match. Try /class open."
         )
@@ -96,7 +96,7 @@ def _game_and_format(game: str, format_: str) -> tuple[AnyGame, Format]:
     if format_ and _letters(format_) not in _SPELLINGS:
         hint = did_you_mean(format_, get_args(Format)) or f"It can be {listed(get_args(Format), 'or')}."
         raise IllegalMove(f"There is no format called {shown(format_)}. {hint}")
-    rules = game_called(game) if game else next(filter(is_quiz, GAMES.values()))
+    rules = game_called(game) if game else next(each for each in GAMES.values() if each.traits.quiz)
     return rules, _SPELLINGS.get(_letters(format_), "swiss")
 
 

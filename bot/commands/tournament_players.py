@@ -10,12 +10,13 @@ from bot.records import groups, tables, tournaments
 from bot.records.removing import without
 from bot.routing.call import Call, whole
 from bot.routing.catalogue import Section
-from engine.controls import control
-from engine.moves import IllegalMove
+from engine.compat.wrappers import control
+from engine.refusals import IllegalMove
 from engine.screen import Bold, Button, Control, Moment, Screen, Text, say
 from engine.table import seats
+from engine.table.buttons import button
 from engine.table.model import Table
-from engine.tournament import rounds
+from engine.tournament import rounds, routes
 from engine.tournament.board import MOST_NAMED, PLAY, Scene, board
 from engine.tournament.drawing import points, round_name
 from engine.tournament.model import Match, Tournament
@@ -88,8 +89,8 @@ async def _what_next(call: Call, scene: Scene) -> Reply:
     match = tournament.matches_of(me).get(number)
     answers: list[Control] = []
     if _reviewable(tournament, me):
-        answers.append(scene.button("review", "My answers", "🔎"))
-    onward = scene.button("play", "Next match", "➡️", tone="primary")
+        answers.append(button(scene.context, routes.REVIEW(tournament.id), "My answers", "🔎"))
+    onward = button(scene.context, routes.PLAY(tournament.id), "Next match", "➡️", tone="primary")
     table = await call.draft.get(Table, match.table) if match else None
     # A graded quiz is still to be sat when the rival has forfeited the match.
     playing = match and (match.pending or (table and table.live))
@@ -101,7 +102,7 @@ async def _what_next(call: Call, scene: Scene) -> Reply:
         return call.private(say(f"The tournament is over. {_place(scene, me)}".strip(), *answers))
     if me not in tournament.members or me in tournament.dropped:
         why = "dropped out, or missed two rounds" if me in tournament.dropped else "have not joined"
-        way_in = scene.button("join", "Join", "🙋", tone="primary")
+        way_in = button(scene.context, routes.JOIN(tournament.id), "Join", "🙋", tone="primary")
         return call.private(say(f"You {why}.", way_in, *answers), ok=False)
     if not number:
         return call.private(say("The tournament has not started yet.", replace(onward, label=PLAY)))

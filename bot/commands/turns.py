@@ -5,15 +5,16 @@ from dataclasses import replace
 from adapters.chat import Reply
 from bot.commands.finding import is_here, show
 from bot.records import tables
-from bot.records.drawing import board_of, hand_of, stage_of
+from bot.records.drawing import board_of, context_of, hand_of
 from bot.routing.call import Call
-from engine.controls import control
-from engine.moves import Action, IllegalMove, Seat, Where
+from engine.compat.wrappers import control
+from engine.moves import Action, Seat, Where
+from engine.refusals import IllegalMove
 from engine.screen import Button, Screen, say
 from engine.table import clocks, seats
 from engine.table.board import whose_turn
 from engine.table.model import Table
-from engine.table.sitting import NOT_PLAYING, Sitting
+from engine.table.update import NOT_PLAYING, TableUpdate
 
 WELCOME_BACK = "Welcome back! You have your seat again."
 
@@ -39,21 +40,21 @@ async def take_turn(
     """Make a move, or with no action pass, and answer with the board or the player's hand."""
     prompt = table.prompts[seat]
 
-    def act(sitting: Sitting) -> None:
-        seats.come_back(sitting, call.person.id)
+    def act(update: TableUpdate) -> None:
+        seats.come_back(update, call.person.id)
         if action is None:
-            clocks.time_out(sitting, seat)
+            clocks.time_out(update, seat)
         else:
-            sitting.move(seat, action)
+            update.move(seat, action)
 
-    sitting = await tables.change(call.draft, table, act)
-    table = sitting.table
+    update = await tables.change(call.draft, table, act)
+    table = update.table
     if table.shared and not quietly:
         return await show(call, table)
     prompts = table.prompts
     # While others may still answer, an Appeal button would give the verdict away.
     still_open = prompt.optional and any(other.id == prompt.id for other in prompts.values())
-    appealable = [] if still_open else [a for a in sitting.answers if a.seat == seat and a.appealable]
+    appealable = [] if still_open else [a for a in update.answers if a.seat == seat and a.appealable]
     following = prompts.get(seat)
     private = (
         quietly
@@ -116,7 +117,7 @@ async def not_now(call: Call, table: Table) -> Reply:
     elif awaited is not None:
         reason = "That button is from earlier. Here are your moves now."
     else:
-        reason = f"Not yet! {whose_turn(table, await stage_of(call.draft, table))}"
+        reason = f"Not yet! {whose_turn(table, await context_of(call.draft, table))}"
     stale_hand = call.request.press and call.request.message is None
     if mine and table.state is not None and (awaited is not None or stale_hand):
         hand = await hand_of(call.draft, table, mine[0] if awaited is None else awaited, reason)
@@ -140,7 +141,7 @@ async def _outsider(call: Call, table: Table) -> Reply:
         how = f"/{tables.group_type(table).word} join"
         raise IllegalMove(f"This is not your table. Type /hand to see your own, or {how} if you have none.")
     join = Button(control("table join", table.id), "Join", tone="primary")
-    turn = f"{whose_turn(table, await stage_of(call.draft, table))} " if table.status == "playing" else ""
+    turn = f"{whose_turn(table, await context_of(call.draft, table))} " if table.status == "playing" else ""
     return Reply(
         say(f"{turn}You are not in this game. Press Join, or type /play to start your own.", join), ok=False
     )

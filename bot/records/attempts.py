@@ -9,8 +9,9 @@ from bot.records.draft import Draft
 from bot.records.kinds import KEY_SHUT, MARK, UNFINISHED, key_shut_in
 from engine.classroom.attempt import Attempt, attempt_id
 from engine.classroom.marks import Mark
-from engine.moves import IllegalMove, Seat
+from engine.moves import Seat
 from engine.questions.model import Bank
+from engine.refusals import IllegalMove, Refusal
 from engine.table.model import Table
 
 
@@ -107,7 +108,7 @@ async def shut_questions(draft: Draft, bank: Bank) -> frozenset[int]:
     """
     prompts: set[str] = set()
     for attempt in await draft.find(Attempt, KEY_SHUT):
-        with suppress(IllegalMove):  # its bank can no longer be read
+        with suppress(Refusal):  # its bank can no longer be read
             questions = (await banks.revision_of(draft, attempt.bank)).questions
             prompts.update(questions[index].prompt for index in attempt.questions)
     return frozenset(index for index, question in enumerate(bank.questions) if question.prompt in prompts)
@@ -156,7 +157,7 @@ async def _blank_marks(draft: Draft, attempt: Attempt) -> list[Mark]:
     )
     try:
         questions = (await banks.revision_of(draft, attempt.bank)).questions
-    except IllegalMove:  # the words are lost, and the questions still count
+    except Refusal:  # the words are lost, and the questions still count
         return [blank] * len(attempt.unreached)
     return [
         blank.but(

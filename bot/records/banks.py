@@ -10,9 +10,9 @@ from hashlib import blake2b
 from bot.records.documents import ONLY, Kept, Revision, Shelved, Space
 from bot.records.draft import Draft
 from bot.records.places import channel_of, space_of
-from engine.moves import IllegalMove
 from engine.questions.built_in import BUILT_IN, DEFAULT_BANK, built_in_bank
 from engine.questions.model import Bank
+from engine.refusals import IllegalMove
 from engine.words import did_you_mean, shown
 
 MOST_BANKS = 200  # in one space

@@ -11,7 +11,7 @@ from bot.records.places import channel_of, redraw, space_of, spot_at
 from engine.group import Group
 from engine.table import lobby
 from engine.table.model import Player, Table
-from engine.table.sitting import Sitting
+from engine.table.update import TableUpdate
 
 G = TypeVar("G", bound=Group)
 
@@ -74,6 +74,6 @@ async def close(draft: Draft, group: G) -> G:
     """End a group, and with no result any of its tables that are still going."""
     for table in await tables_of(draft, group):
         if table.live:
-            await tables.change(draft, table, Sitting.end, "ended")
+            await tables.change(draft, table, TableUpdate.end, "ended")
     await attempts.open_key(draft, await tables_of(draft, group))
     return keep(draft, group.but(status="over"), attended=True)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.records import attempts, groups, marks, tables
 from bot.records.documents import Posted
 from bot.records.draft import Draft
-from bot.records.drawing import Drawing, stage_of
+from bot.records.drawing import Drawing, context_of
 from bot.records.people import names_of
 from bot.records.places import DAY, channel_of, notify, repost, space_of
 from engine.chance import Chance
@@ -17,7 +17,7 @@ from engine.classroom.seating import Pair, clashes, seat_class, table_count
 from engine.screen import Screen
 from engine.table import clocks, seats
 from engine.table.model import Player, Table
-from engine.table.sitting import Sitting
+from engine.table.update import TableUpdate
 from engine.words import count
 
 ACCURACY_DAYS = 120
@@ -67,7 +67,7 @@ async def set_bell(draft: Draft, lesson: Lesson, minutes: int) -> Lesson:
 
 
 async def _warn(draft: Draft, lesson: Lesson, minutes: int) -> None:
-    then = "the game ends" if lesson.rules.cooperative else "whoever is ahead wins"
+    then = "the game ends" if lesson.rules.traits.cooperative else "whoever is ahead wins"
     text = f"The bell rings in {count(minutes, 'minute')}. Then you finish the round, and {then}."
     live = await live_tables(draft, lesson)
     boards = await draft.get_all(Posted, (table.id for table in live))
@@ -81,7 +81,7 @@ async def _warn(draft: Draft, lesson: Lesson, minutes: int) -> None:
 
 
 async def _ring(draft: Draft, lesson: Lesson) -> Lesson:
-    grace = QUIZ_GRACE if lesson.rules.forfeits else ROUND_GRACE
+    grace = QUIZ_GRACE if lesson.rules.traits.self_paced else ROUND_GRACE
     for table in await live_tables(draft, lesson):
         await tables.change(draft, table, clocks.ring_bell, grace)
     return lesson.but(rung=True)
@@ -105,7 +105,7 @@ async def resume(draft: Draft, lesson: Lesson) -> Lesson:
 async def end(draft: Draft, lesson: Lesson) -> Lesson:
     """Stop every game as it stands, and rank its players."""
     for table in await live_tables(draft, lesson):
-        await tables.change(draft, table, Sitting.stop, "bell")
+        await tables.change(draft, table, TableUpdate.stop, "bell")
     seated = await groups.tables_of(draft, lesson)
     if not any(player.acted for table in seated for player in table.players if player.kind != "computer"):
         await attempts.call_off(draft, seated)  # it was started by mistake
@@ -138,7 +138,7 @@ async def close(draft: Draft, id_: str) -> None:
 
 async def dashboard_of(draft: Draft, lesson: Lesson) -> Screen:
     names = list((await names_of(draft, lesson.members)).values())
-    seated = [(table, await stage_of(draft, table)) for table in await groups.tables_of(draft, lesson)]
+    seated = [(table, await context_of(draft, table)) for table in await groups.tables_of(draft, lesson)]
     return dashboard(lesson, names, seated, (await channel_of(draft, lesson.channel)).style, draft.lag)
 
 

@@ -19,8 +19,8 @@ from bot.records.kinds import ACCEPTED, MARK
 from engine.classroom.gradebook import Line, appeal_ids
 from engine.classroom.gradebook_sheets import workbook
 from engine.classroom.marks import Mark
-from engine.moves import IllegalMove
 from engine.person import Person, surname_first
+from engine.refusals import IllegalMove
 from engine.table.model import Table
 from engine.tournament.model import Tournament
 

@@ -7,8 +7,8 @@ from bot.records.forgetting import people_in
 from bot.records.kinds import MARK
 from bot.records.places import going_on, space_of
 from engine.classroom.attempt import Attempt
-from engine.moves import IllegalMove
 from engine.person import Person
+from engine.refusals import IllegalMove
 
 
 async def merge(draft: Draft, spare: Person, main: Person) -> None:

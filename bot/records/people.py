@@ -10,8 +10,8 @@ from bot.records.documents import ONLY, Account, Note, Space
 from bot.records.draft import Draft
 from bot.records.kinds import guest_called
 from bot.records.places import DAY, space_of
-from engine.moves import IllegalMove
 from engine.person import FORGOTTEN, Person, clean_name, short_name
+from engine.refusals import IllegalMove
 from engine.screen import MAX_NAME
 from engine.table.model import Table
 from engine.words import did_you_mean, shown

@@ -6,7 +6,7 @@ from bot.records import groups, lessons, tables
 from bot.records.draft import Draft
 from bot.records.places import space_of
 from engine.classroom.lesson import Lesson
-from engine.moves import IllegalMove
+from engine.refusals import IllegalMove
 from engine.table import lobby, seats
 from engine.table.model import Table
 
@@ -20,7 +20,7 @@ async def table_of(draft: Draft, lesson: Lesson, person: str) -> Table | None:
 async def check_may_rejoin(draft: Draft, lesson: Lesson, person: str) -> None:
     """Refuse a second go at a quiz, whose answers the first has shown, and endless new tables."""
     had = [p for table in await groups.tables_of(draft, lesson) for p in table.players if p.person == person]
-    if had and lesson.rules.forfeits:
+    if had and lesson.rules.traits.personal_seats:
         raise IllegalMove("You have had your go in this class. Ask the teacher if you need another.")
     if sum(player.left for player in had) > MOST_WALK_OUTS:
         raise IllegalMove("You have left too many games in this class. Ask the teacher for a seat.")
@@ -64,7 +64,7 @@ async def swap(draft: Draft, lesson: Lesson, one: str, other: str) -> None:
     first, second = await table_of(draft, lesson, one), await table_of(draft, lesson, other)
     if first is None or second is None or first.id == second.id:
         raise IllegalMove("To swap, both pupils must be playing, at different tables.")
-    if lesson.rules.forfeits:
+    if lesson.rules.traits.personal_seats:
         raise IllegalMove("In this game a seat holds a pupil's own answers, so seats cannot be swapped.")
     for table, leaving, coming in ((first, one, other), (second, other, one)):
         seat = table.seat_of(leaving)

@@ -13,14 +13,15 @@ from bot.records.kinds import LIVE, LOG, MARK, RESULT, playing_in
 from bot.records.places import channel_of, notify, redraw, spot_at
 from engine.classroom.lesson import Lesson
 from engine.classroom.marks import Mark
-from engine.controls import control
+from engine.compat.wrappers import control
 from engine.frozen import put
 from engine.group import Group, Result
-from engine.moves import Answer, Event, IllegalMove, Materials, Seat, Where
+from engine.moves import Answer, Event, Materials, Seat, Where
 from engine.person import Person, surname_first
+from engine.refusals import IllegalMove
 from engine.table.model import Player, Table
 from engine.table.seats import take_over
-from engine.table.sitting import Logged, Sitting
+from engine.table.update import Logged, TableUpdate
 from engine.tournament.model import Tournament
 
 P = ParamSpec("P")
@@ -93,20 +94,29 @@ def _bystanders(table: Table) -> tuple[Seat, ...]:
 
 
 async def change(
-    draft: Draft, table: Table, act: Callable[Concatenate[Sitting, P], Any], *args: P.args, **kwargs: P.kwargs
-) -> Sitting:
+    draft: Draft,
+    table: Table,
+    act: Callable[Concatenate[TableUpdate, P], Any],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> TableUpdate:
     """Do something at a table, and draft the table, its log, its marks and its result."""
-    return await _sit(draft, table, table, lambda sitting: act(sitting, *args, **kwargs))
+    return await _sit(draft, table, table, lambda update: act(update, *args, **kwargs))
 
 
 async def add_person(
-    draft: Draft, table: Table, person: str, how: Callable[[Sitting, Player], None], *, teacher: bool = False
-) -> Sitting:
+    draft: Draft,
+    table: Table,
+    person: str,
+    how: Callable[[TableUpdate, Player], None],
+    *,
+    teacher: bool = False,
+) -> TableUpdate:
     """Give somebody a new seat, in one of the lobby's ways."""
     was_busy = table.status == "lobby" and await is_busy(draft, person, table.channel)
     player = Player(person=person, teacher=teacher, was_busy=was_busy)
     seated = _with_player(table, len(table.players), player)
-    return await _sit(draft, table, seated, lambda sitting: how(sitting, player))
+    return await _sit(draft, table, seated, lambda update: how(update, player))
 
 
 async def is_busy(draft: Draft, person: str, channel: str) -> bool:
@@ -115,7 +125,9 @@ async def is_busy(draft: Draft, person: str, channel: str) -> bool:
         seat = table.seat_of(person)
         if table.status != "playing" or seat is None or table.is_bystander(seat):
             continue
-        if seat in table.prompts or not table.rules.forfeits:  # or else they have done their questions
+        if (
+            seat in table.prompts or not table.rules.traits.self_paced
+        ):  # or else they have done their questions
             return True
     return False
 
@@ -123,7 +135,7 @@ async def is_busy(draft: Draft, person: str, channel: str) -> bool:
 async def hand_over(draft: Draft, table: Table, seat: Seat, person: str) -> None:
     """Give somebody a seat that another has been playing."""
     seated = _with_player(table, seat, Player(person=person))
-    await _sit(draft, table, seated, lambda sitting: take_over(sitting, seat, person))
+    await _sit(draft, table, seated, lambda update: take_over(update, seat, person))
 
 
 def _with_player(table: Table, seat: Seat, player: Player) -> Table:
@@ -131,38 +143,38 @@ def _with_player(table: Table, seat: Seat, player: Player) -> Table:
     return table.but(players=put(table.players, seat, player), state=None)
 
 
-async def _sit(draft: Draft, table: Table, seated: Table, act: Callable[[Sitting], Any]) -> Sitting:
+async def _sit(draft: Draft, table: Table, seated: Table, act: Callable[[TableUpdate], Any]) -> TableUpdate:
     """`seated` has the players as they are about to be, whose extra time, cards and surnames are what count."""
     people = await _people(draft, seated)
     stretch = {seat: person.stretch for seat, person in people.items() if person.extra_time}
-    sitting = Sitting(table, draft.now, await materials_of(draft, seated), stretch, draft.dice)
+    update = TableUpdate(table, draft.now, await materials_of(draft, seated), stretch, draft.dice)
     if any(player.level in table.rules.slow_levels for player in table.players):
-        await asyncio.to_thread(act, sitting)
+        await asyncio.to_thread(act, update)
     else:
-        act(sitting)
-    _keep(draft, table, sitting)
-    await attempts.follow(draft, table, sitting.table, (answer.seat for answer in sitting.answers))
-    return sitting
+        act(update)
+    _keep(draft, table, update)
+    await attempts.follow(draft, table, update.table, (answer.seat for answer in update.answers))
+    return update
 
 
-def _keep(draft: Draft, before: Table, sitting: Sitting) -> None:
-    table = sitting.table
+def _keep(draft: Draft, before: Table, update: TableUpdate) -> None:
+    table = update.table
     draft.save(table, attended=True)
     draft.moves += [table.game] * (table.moves - before.moves)
     if not table.hidden:
         redraw(draft, table.id)
-    if sitting.log:
-        draft.record(LOG, table.id, _LOG.dump_json(sitting.log).decode())
-    for answer in sitting.answers:
+    if update.log:
+        draft.record(LOG, table.id, _LOG.dump_json(update.log).decode())
+    for answer in update.answers:
         mark = _mark(table, answer).model_dump_json()
         draft.record(MARK, table.group or table.id, mark, table.players[answer.seat].person)
-    if sitting.reminded:
-        _remind(draft, sitting)
+    if update.reminded:
+        _remind(draft, update)
     if table.group:
         redraw(draft, table.group)
     if before.live and not table.live:
         if table.state is not None:
-            result = Result.of(table).but(private_scores=sitting.materials.private_marks)
+            result = Result.of(table).but(private_scores=update.materials.private_marks)
             draft.record(RESULT, table.group or table.id, result.model_dump_json())
         if table.group:
             draft.wake(group_type(table), table.group)
@@ -185,8 +197,8 @@ def _mark(table: Table, answer: Answer) -> Mark:
     )
 
 
-def _remind(draft: Draft, sitting: Sitting) -> None:
-    table, seats = sitting.table, sitting.reminded[:MOST_PINGED]
+def _remind(draft: Draft, update: TableUpdate) -> None:
+    table, seats = update.table, update.reminded[:MOST_PINGED]
     private = any(table.prompts[seat].where is Where.HAND for seat in seats)
     notify(
         draft,

@@ -15,12 +15,12 @@ from bot.records.kinds import CORRECTION
 from bot.records.people import names_of
 from bot.records.places import channel_of, notify, repost, space_of
 from bot.records.ratings import rate, results_by_game
-from engine.controls import control
+from engine.compat.wrappers import control
 from engine.group import Result
-from engine.moves import IllegalMove
 from engine.person import Person
+from engine.refusals import Refusal
 from engine.table.model import Table
-from engine.table.sitting import Sitting
+from engine.table.update import TableUpdate
 from engine.tournament import rounds
 from engine.tournament.board import PLAY, Scene, board, title
 from engine.tournament.drawing import round_name
@@ -80,7 +80,7 @@ async def advance(draft: Draft, id_: str) -> None:
     try:
         if not (await _next_round(draft, tournament)).live:
             await repost(draft, id_)  # the calls to each round have pushed the podium out of sight
-    except IllegalMove as error:
+    except Refusal as error:
         log.warning("Tournament %s in %s cannot seat its next round yet: %s", id_, draft.space, error)
         draft.discard()
         again = draft.now + RETRY_SECONDS - tournament.round_seconds - tournament.extra_seconds
@@ -166,23 +166,23 @@ async def correct(
         return groups.keep(draft, tournament)
     kept = {other.table for other in tournament.current}
     for replaced in (table for table in seated if table.id not in kept):
-        await tables.change(draft, replaced, Sitting.end, "ended")
+        await tables.change(draft, replaced, TableUpdate.end, "ended")
         await attempts.open_key(draft, [replaced])
     return groups.keep(draft, await _seat(draft, tournament, "A result was corrected, so your match is new."))
 
 
-def _overrule(sitting: Sitting, winners: tuple[int, ...]) -> None:
-    if sitting.table.live:
-        sitting.stop("deadline")
-    if sitting.table.ending not in ("finished", "deadline") or sitting.log:
-        sitting.change(rated=False)  # it was not played out
-    sitting.end("finished", winners)
+def _overrule(update: TableUpdate, winners: tuple[int, ...]) -> None:
+    if update.table.live:
+        update.stop("deadline")
+    if update.table.ending not in ("finished", "deadline") or update.log:
+        update.change(rated=False)  # it was not played out
+    update.end("finished", winners)
 
 
 async def _close_round(draft: Draft, tournament: Tournament) -> Tournament:
     for table in await groups.tables_of(draft, tournament):
         if table.live:
-            await tables.change(draft, table, Sitting.stop, "deadline")
+            await tables.change(draft, table, TableUpdate.stop, "deadline")
     await _unseal(draft, tournament)
     seated = await groups.tables_of(draft, tournament)
     return rounds.retire_questions(rounds.take_results(tournament, seated), seated)
@@ -212,7 +212,7 @@ async def _seat(draft: Draft, tournament: Tournament, news: str) -> Tournament:
     terms = {
         "match": True,
         "sealed": True,
-        "hidden": tournament.rules.forfeits,
+        "hidden": tournament.rules.traits.self_paced,
         "needs_winner": tournament.knockout,
         "questions": tournament.dealt,
         "ends_at": tournament.round_ends,

@@ -11,8 +11,9 @@ from bot.records.draft import Draft
 from bot.records.drawing import Shown
 from bot.records.places import channel_of, redraw, space_of
 from engine.group import Group
-from engine.moves import IllegalMove
 from engine.person import Person
+from engine.refusals import IllegalMove
+from engine.render_context import RenderContext
 from engine.screen import (
     MAX_BLOCKS,
     MAX_CHARACTERS,
@@ -26,7 +27,6 @@ from engine.screen import (
     say,
     size,
 )
-from engine.stage import Stage
 
 if TYPE_CHECKING:
     from bot.routing.catalogue import Catalogue
@@ -88,9 +88,9 @@ class Call:
     async def channel(self) -> Channel:
         return await channel_of(self.draft, self.place.channel)
 
-    async def stage(self) -> Stage:
+    async def context(self) -> RenderContext:
         """Give the channel's style, for a screen with no seats."""
-        return Stage((), (await self.channel()).style)
+        return RenderContext((), (await self.channel()).style)
 
     async def enrol(self) -> str:
         """Store the caller, and give their id."""

@@ -8,7 +8,7 @@ from bot.routing import picking
 from bot.routing.call import Call
 from bot.routing.catalogue import OPTIONS, Catalogue, Entry
 from bot.routing.parsing import find_entry
-from engine.moves import IllegalMove
+from engine.refusals import Refusal
 
 MOST_SUGGESTIONS = 25
 
@@ -45,7 +45,7 @@ async def last_word(call: Call, text: str) -> list[Suggestion]:
     """Suggest what the last word of a typed command could be."""
     try:
         entry, _ = find_entry(call.catalogue, text)
-    except IllegalMove:
+    except Refusal:
         return []
     *done, typing = re.split(r"\s+", text.lstrip())
     parameters = {p.name: p for p in entry.parameters if p.name != OPTIONS and p.kind != "file"}

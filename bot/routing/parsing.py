@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from adapters.chat import Parameter
 from bot.routing.catalogue import OPTIONS, Catalogue, Entry
-from engine.moves import IllegalMove
+from engine.refusals import IllegalMove
 from engine.words import did_you_mean, listed, shown
 
 _QUOTED = r"""["“”„][^"“”]*["“”]|['‘’][^'‘’]*['’](?!\S)"""

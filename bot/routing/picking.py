@@ -10,7 +10,7 @@ from bot.records.kinds import MARK
 from bot.records.people import UnclearPerson, everybody, reference_to
 from bot.routing.call import Call
 from bot.routing.catalogue import Entry
-from engine.controls import control
+from engine.compat.wrappers import control
 from engine.person import Person, surname_first
 from engine.screen import MAX_CONTROL_ID, MAX_LABEL, MAX_MENU_OPTIONS, Menu, MenuOption, say, shorten
 from engine.words import count, date_of

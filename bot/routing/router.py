@@ -15,7 +15,7 @@ from bot.routing.call import Call
 from bot.routing.catalogue import Catalogue, Entry
 from bot.routing.parsing import checked, find_entry, read_arguments
 from engine.controls import read_control
-from engine.moves import IllegalMove
+from engine.refusals import IllegalMove, Refusal
 from engine.screen import say
 from engine.table.model import Table
 
@@ -54,7 +54,7 @@ class Router:
             call.earlier = earlier
             try:
                 return await self._dispatch(call), call.board
-            except IllegalMove as illegal:
+            except Refusal as illegal:
                 draft.discard()
                 return refusal(str(illegal)), None
 
@@ -89,7 +89,7 @@ class Router:
 
         try:
             return await self._desk.transact(request.place.space, work)
-        except (IllegalMove, Unavailable):
+        except (Refusal, Unavailable):
             return []
 
     async def _call(self, draft: Draft, request: Request) -> Call:

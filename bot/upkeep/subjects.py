@@ -10,7 +10,7 @@ from bot.records.places import notify, redraw, spot_at
 from engine.classroom.lesson import Lesson
 from engine.table import clocks
 from engine.table.model import Table
-from engine.table.sitting import Sitting
+from engine.table.update import TableUpdate
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ async def _tick_table(draft: Draft, id_: str) -> None:
 async def _close_table(draft: Draft, id_: str) -> None:
     table = await draft.get(Table, id_)
     if table and table.live:
-        await tables.change(draft, table, Sitting.end, "ended")
+        await tables.change(draft, table, TableUpdate.end, "ended")
 
 
 async def place_table(draft: Draft, id_: str, thread: str | None, advice: str) -> None:

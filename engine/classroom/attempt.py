@@ -5,6 +5,7 @@ staying. What they gave is in their `Mark`s, which name the same table.
 """
 
 from engine.frozen import Frozen
+from engine.ids import PersonId, TableId
 
 
 class Attempt(Frozen):
@@ -18,8 +19,8 @@ class Attempt(Frozen):
     """
 
     id: str
-    person: str
-    table: str
+    person: PersonId
+    table: TableId
     quiz: str
     game: str
     bank: str
@@ -38,5 +39,5 @@ class Attempt(Frozen):
         return self.but(questions=self.questions[: self.marked])
 
 
-def attempt_id(table: str, person: str) -> str:
+def attempt_id(table: TableId, person: PersonId) -> str:
     return f"{table}/{person}"

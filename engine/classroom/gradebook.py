@@ -11,6 +11,7 @@ from hashlib import blake2b
 from typing import NamedTuple, TypeVar
 
 from engine.classroom.marks import Mark
+from engine.ids import PersonId
 from engine.questions.marking import same_answer
 
 K = TypeVar("K", bound=Hashable)
@@ -21,7 +22,7 @@ NO_TOPIC = "No topic"
 class Line(NamedTuple):
     """One pupil's mark, and its time of day. `upheld` is a wrong answer that an appeal has made right."""
 
-    person: str
+    person: PersonId
     at: float
     mark: Mark
     upheld: bool = False

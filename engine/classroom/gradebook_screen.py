@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from engine.classroom.gradebook import Line, Missed, apart, by_topic, most_missed, score, scores
+from engine.ids import PersonId
 from engine.screen import Block, Bold, Text, lines
 from engine.words import count, shown
 
@@ -26,7 +27,7 @@ def section(title: str, rows: Sequence[str]) -> list[Block]:
     return [Text(Bold(title), "\n", "\n".join(chunks[0])), *map(lines, chunks[1:])] if rows else []
 
 
-def draw_report(found: Sequence[Line], names: Mapping[str, str]) -> tuple[Block, list[Block]]:
+def draw_report(found: Sequence[Line], names: Mapping[PersonId, str]) -> tuple[Block, list[Block]]:
     """Give the totals, and then a row for each of `names` and for each topic."""
     graded, practice = apart(found)
     grades, practised = (scores(part, lambda line: line.person) for part in (graded, practice))

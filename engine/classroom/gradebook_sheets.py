@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
 from engine.classroom.gradebook import Line, Score, apart, by_topic, most_missed, scores
+from engine.ids import PersonId
 
 Row = Sequence[str | int]
 
@@ -12,7 +13,7 @@ MOST_TOPIC_COLUMNS = 100
 _COUNTS = ("Right", "Wrong", "Not answered", "Accuracy %")
 
 
-def workbook(lines: Sequence[Line], names: Mapping[str, str]) -> dict[str, list[Row]]:
+def workbook(lines: Sequence[Line], names: Mapping[PersonId, str]) -> dict[str, list[Row]]:
     return {
         "Pupils": scored_sheet(lines, names),
         "Topics": topics_sheet(lines),
@@ -21,7 +22,7 @@ def workbook(lines: Sequence[Line], names: Mapping[str, str]) -> dict[str, list[
     }
 
 
-def scored_sheet(lines: Sequence[Line], names: Mapping[str, str]) -> list[Row]:
+def scored_sheet(lines: Sequence[Line], names: Mapping[PersonId, str]) -> list[Row]:
     """Add each pupil's score. It comes last, since formulas may refer to the other columns by place."""
     grades = scores(apart(lines)[0], lambda line: line.person)
     header, *rows = pupils_sheet(lines, names)
@@ -30,7 +31,7 @@ def scored_sheet(lines: Sequence[Line], names: Mapping[str, str]) -> list[Row]:
     return [(*header, "Score %"), *scored]
 
 
-def pupils_sheet(lines: Sequence[Line], names: Mapping[str, str]) -> list[Row]:
+def pupils_sheet(lines: Sequence[Line], names: Mapping[PersonId, str]) -> list[Row]:
     """Give a row to each of `names`: their grade, their practice, and their grade in each topic."""
     graded, practice = apart(lines)
     grades, practised = (scores(part, lambda line: line.person) for part in (graded, practice))
@@ -70,7 +71,7 @@ def missed_sheet(lines: Sequence[Line]) -> list[Row]:
     ]
 
 
-def answers_sheet(lines: Sequence[Line], names: Mapping[str, str]) -> list[Row]:
+def answers_sheet(lines: Sequence[Line], names: Mapping[PersonId, str]) -> list[Row]:
     return [
         (
             "Pupil",

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from engine.group import Group
+from engine.ids import PersonId
 
 OPEN_SECONDS = 86400  # how long a class that never starts is kept open
 WARNING_SECONDS = 120  # before the bell
@@ -17,7 +18,7 @@ class Lesson(Group):
     seating: Literal["random", "mixed"] = "random"
     timer: int = 90
     paused_at: float = 0
-    removed: tuple[str, ...] = ()
+    removed: tuple[PersonId, ...] = ()
     bell: float | None = None
     warned: bool = False
     rung: bool = False

@@ -1,6 +1,7 @@
 """What the gradebook stores of an answer."""
 
 from engine.frozen import Frozen
+from engine.ids import TableId
 from engine.questions.model import Question
 
 
@@ -8,7 +9,7 @@ class Mark(Frozen):
     """One answer that a pupil gave, or with `given` None ran out of time to give."""
 
     game: str
-    table: str
+    table: TableId
     practice: bool
     question: str
     topic: str

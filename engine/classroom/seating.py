@@ -5,6 +5,7 @@ from itertools import combinations, product
 from math import ceil
 
 from engine.chance import Chance
+from engine.ids import PersonId
 
 Pair = tuple[str, str]
 
@@ -25,7 +26,7 @@ def clashes(tables: Sequence[Sequence[str]], apart: Collection[Pair]) -> list[Pa
 
 
 def seat_class(
-    pupils: Sequence[str],
+    pupils: Sequence[PersonId],
     tables: int,
     chance: Chance,
     apart: Collection[Pair],

@@ -10,9 +10,10 @@ from dataclasses import dataclass
 from itertools import islice
 
 from engine.chance import Chance
-from engine.moves import Action, Answer, Choice, IllegalMove, Materials, Seat
+from engine.moves import Action, Answer, Choice, Materials, Seat
 from engine.questions.marking import mark
 from engine.questions.model import Bank, Question
+from engine.refusals import IllegalMove
 from engine.screen import Block, Bold, Span, Text
 
 LETTERS = "ABCDEF"

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from engine.moves import Action, Choice, IllegalMove, Prompt
+from engine.moves import Action, Choice, Prompt
+from engine.refusals import IllegalMove
+from engine.render_context import RenderContext
 from engine.screen import MAX_LABEL, shorten
-from engine.stage import Stage
 from engine.words import did_you_mean, listed, shown
 
 
@@ -16,16 +17,18 @@ class Undecided(IllegalMove):
         self.asked = asked
 
 
-def label(choice: Choice, stage: Stage) -> str:
-    rival = "" if choice.rival is None else stage.names[choice.rival]
+def label(choice: Choice, context: RenderContext) -> str:
+    rival = "" if choice.rival is None else context.names[choice.rival]
     return shorten(choice.label.replace("{rival}", rival) if rival else choice.label, MAX_LABEL)
 
 
-def choose(verb: str, typed: str, prompt: Prompt, choices: Sequence[Choice], stage: Stage) -> Action | None:
+def choose(
+    verb: str, typed: str, prompt: Prompt, choices: Sequence[Choice], context: RenderContext
+) -> Action | None:
     """Read `/<verb> <typed>`. None means that no move on offer has that verb."""
     words = " ".join(typed.casefold().split())
     if verb == "move":
-        return Action(_named(words, choices, stage).key)
+        return Action(_named(words, choices, context).key)
     if verb == "answer" and prompt.text:
         if not words:
             raise Undecided("Type your answer after /answer, or press Answer.")
@@ -43,10 +46,10 @@ def choose(verb: str, typed: str, prompt: Prompt, choices: Sequence[Choice], sta
     raise Undecided(f"{problem} Press a button, or type {offer}.")
 
 
-def _named(words: str, choices: Sequence[Choice], stage: Stage) -> Choice:
+def _named(words: str, choices: Sequence[Choice], context: RenderContext) -> Choice:
     if not words:
         raise Undecided("Here are your moves.")
-    labels = [" ".join(label(choice, stage).casefold().split()) for choice in choices]
+    labels = [" ".join(label(choice, context).casefold().split()) for choice in choices]
     for fits in (
         [choice for choice in choices if choice.key == words],
         [choice for choice, text in zip(choices, labels, strict=True) if text == words],

@@ -6,9 +6,10 @@ match they forfeit. When everybody is away the table pauses, and a table that no
 
 from typing import Literal
 
-from engine.moves import IllegalMove, Seat
-from engine.table.model import Clock, Table
-from engine.table.sitting import NOT_PLAYING, Sitting
+from engine.moves import Seat
+from engine.refusals import IllegalMove
+from engine.table.model import Countdown, Table
+from engine.table.update import NOT_PLAYING, TableUpdate
 
 MISSES_ALLOWED = 2
 LOBBY_SECONDS = 20 * 60
@@ -33,108 +34,108 @@ def _expiry(table: Table) -> float:
     return table.touched + max(LOBBY_SECONDS, stated)
 
 
-def tick(sitting: Sitting) -> None:
+def tick(update: TableUpdate) -> None:
     """Do everything that is due."""
-    table, now = sitting.table, sitting.now
+    table, now = update.table, update.now
     if table.status == "playing" and table.ends_at and table.ends_at <= now:
-        sitting.stop("deadline" if table.last_round is None else "bell")
+        update.stop("deadline" if table.last_round is None else "bell")
     elif table.live and _expiry(table) <= now:
-        sitting.end("expired")
-    while sitting.table.status == "playing" and (late := _late_seats(sitting)):
-        time_out(sitting, late[0])
-    if sitting.table.status == "playing":
-        clocks = sitting.table.clocks
+        update.end("expired")
+    while update.table.status == "playing" and (late := _late_seats(update)):
+        time_out(update, late[0])
+    if update.table.status == "playing":
+        clocks = update.table.clocks
         due = [seat for seat, clock in clocks.items() if clock.reminder and clock.reminder <= now]
-        sitting.reminded += due
-        sitting.change(clocks={**clocks, **{seat: clocks[seat]._replace(reminder=None) for seat in due}})
+        update.reminded += due
+        update.change(clocks={**clocks, **{seat: clocks[seat]._replace(reminder=None) for seat in due}})
 
 
-def _late_seats(sitting: Sitting) -> list[Seat]:
-    clocks = sitting.table.clocks
-    return [seat for seat, clock in clocks.items() if clock.deadline and clock.deadline <= sitting.now]
+def _late_seats(update: TableUpdate) -> list[Seat]:
+    clocks = update.table.clocks
+    return [seat for seat, clock in clocks.items() if clock.deadline and clock.deadline <= update.now]
 
 
-def time_out(sitting: Sitting, seat: Seat) -> None:
+def time_out(update: TableUpdate, seat: Seat) -> None:
     """Make a seat's safe move, and count the miss."""
-    table = sitting.table
-    counts = not table.prompts[seat].optional and not table.rules.forfeits
+    table = update.table
+    counts = not table.prompts[seat].optional and not table.rules.traits.self_paced
     if counts:
-        sitting.announce("ran out of time", seat)
-    sitting.record(table.rules.timeout(table.state, seat, sitting.materials, sitting.chance), seat, "clock")
-    sitting.change(clocks={s: clock for s, clock in table.clocks.items() if s != seat})
-    if counts and not table.rules.standing(sitting.table.state).over:
-        _miss(sitting, seat)
-    sitting.settle()
+        update.announce("ran out of time", seat)
+    update.record(table.rules.timeout(table.state, seat, update.materials, update.chance), seat, "clock")
+    update.change(clocks={s: clock for s, clock in table.clocks.items() if s != seat})
+    if counts and not table.rules.standing(update.table.state).over:
+        _miss(update, seat)
+    update.settle()
 
 
-def _miss(sitting: Sitting, seat: Seat) -> None:
-    misses = sitting.table.players[seat].misses + 1
-    sitting.change_player(seat, misses=misses)
+def _miss(update: TableUpdate, seat: Seat) -> None:
+    misses = update.table.players[seat].misses + 1
+    update.change_player(seat, misses=misses)
     if misses < MISSES_ALLOWED:
         return
-    if sitting.table.match:
-        players = enumerate(sitting.table.players)
-        sitting.end("forfeit", tuple(s for s, p in players if s != seat and (p.acted or not p.misses)))
+    if update.table.match:
+        players = enumerate(update.table.players)
+        update.end("forfeit", tuple(s for s, p in players if s != seat and (p.acted or not p.misses)))
         return
-    sitting.change_player(seat, away=True)
-    sitting.announce("went away", seat)
-    pause_if_deserted(sitting)
+    update.change_player(seat, away=True)
+    update.announce("went away", seat)
+    pause_if_deserted(update)
 
 
-def pause_if_deserted(sitting: Sitting) -> None:
-    if sitting.materials.graded:
+def pause_if_deserted(update: TableUpdate) -> None:
+    if update.materials.graded:
         return  # or a pupil could hold the deadline and the key back by leaving
-    if sitting.table.status == "playing" and all(player.automatic for player in sitting.table.players):
-        _wait_for_anybody(sitting)
+    if update.table.status == "playing" and all(player.automatic for player in update.table.players):
+        _wait_for_anybody(update)
 
 
-def _wait_for_anybody(sitting: Sitting) -> None:
+def _wait_for_anybody(update: TableUpdate) -> None:
     """Pause until somebody is back. After the bell a whole class would be waiting too, so the game ends."""
-    table = sitting.table
+    table = update.table
     if table.last_round is not None:
-        sitting.stop("bell")
+        update.stop("bell")
     elif table.status == "playing":
-        pause(sitting, "absence")
+        pause(update, "absence")
     else:
-        sitting.change(paused_by="absence")
+        update.change(paused_by="absence")
 
 
-def pause(sitting: Sitting, by: Literal["absence", "player", "teacher"]) -> None:
-    table = sitting.table
+def pause(update: TableUpdate, by: Literal["absence", "player", "teacher"]) -> None:
+    table = update.table
     if table.status == "paused" and by == "teacher":
-        sitting.change(paused_by=by)
+        update.change(paused_by=by)
     elif table.status == "playing":
-        sitting.change(status="paused", paused_by=by, touched=sitting.now)
+        update.change(status="paused", paused_by=by, touched=update.now)
     else:
         raise IllegalMove(NOT_PLAYING[table.status])
 
 
-def resume(sitting: Sitting) -> None:
+def resume(update: TableUpdate) -> None:
     """Go on, with every clock where it stopped."""
-    table = sitting.table
+    table = update.table
     if table.status != "paused":
         raise IllegalMove("This game is not paused.")
     if all(player.automatic for player in table.players):
-        _wait_for_anybody(sitting)
+        _wait_for_anybody(update)
         return
-    gap = sitting.now - table.touched
+    gap = update.now - table.touched
     clocks = {
-        seat: Clock(name, started + gap, deadline and deadline + gap, reminder and reminder + gap)
+        seat: Countdown(name, started + gap, deadline and deadline + gap, reminder and reminder + gap)
         for seat, (name, started, deadline, reminder) in table.clocks.items()
     }
-    sitting.change(
+    update.change(
         status="playing", paused_by="", clocks=clocks, ends_at=table.ends_at and table.ends_at + gap
     )
-    sitting.settle()
+    update.settle()
 
 
-def ring_bell(sitting: Sitting, grace: float) -> None:
+def ring_bell(update: TableUpdate, grace: float) -> None:
     """Make this round the last, and stop it anyway after `grace` seconds."""
-    table = sitting.table
+    table = update.table
     if table.status == "lobby":
-        sitting.end("ended")
+        update.end("ended")
     elif table.status == "paused":
-        sitting.stop("bell")
+        update.stop("bell")
     elif table.status == "playing":
-        ends_at = min(sitting.now + grace, table.ends_at or float("inf"))
-        sitting.change(last_round=table.rules.standing(table.state).round, ends_at=ends_at)
+        ends_at = min(update.now + grace, table.ends_at or float("inf"))
+        update.change(last_round=table.rules.standing(table.state).round, ends_at=ends_at)

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 
-from engine.moves import IllegalMove, Materials
+from engine.ids import PersonId
+from engine.moves import Materials
 from engine.options import read_options
+from engine.refusals import IllegalMove
 from engine.table import clocks
 from engine.table.model import Player, Table
-from engine.table.sitting import NOT_PLAYING, Sitting
+from engine.table.update import NOT_PLAYING, TableUpdate
 from engine.words import count, listed
 
 
@@ -22,9 +24,9 @@ def is_full(table: Table) -> bool:
     return len(table.players) >= capacity(table)
 
 
-def seat(sitting: Sitting, player: Player) -> None:
+def seat(update: TableUpdate, player: Player) -> None:
     """Give somebody a seat, in the lobby or, where the game allows it, late."""
-    table = sitting.table
+    table = update.table
     if not table.live:
         raise IllegalMove(NOT_PLAYING["over"])
     if table.match:
@@ -38,37 +40,37 @@ def seat(sitting: Sitting, player: Player) -> None:
     if is_full(table):
         raise TableFull(f"This table is full: it seats {capacity(table)}.")
     if table.status == "lobby":
-        sitting.change(players=(*table.players, player), touched=sitting.now)
+        update.change(players=(*table.players, player), touched=update.now)
         return
     if player.person and any(other.person == player.person for other in table.players):
         raise TableFull("You left this game, so you cannot join it again.")
-    step = table.rules.join(table.state, sitting.materials, sitting.chance)
+    step = table.rules.join(table.state, update.materials, update.chance)
     if step is None:
         raise TableFull("This game has already started.")
-    sitting.change(players=(*table.players, player))
-    sitting.record(step, len(table.players), "table")
+    update.change(players=(*table.players, player))
+    update.record(step, len(table.players), "table")
     if table.paused_by == "absence":
-        clocks.resume(sitting)
-    sitting.settle()
+        clocks.resume(update)
+    update.settle()
 
 
-def unseat(sitting: Sitting, people: Collection[str]) -> None:
+def unseat(update: TableUpdate, people: Collection[PersonId]) -> None:
     """Free some people's seats in a lobby."""
-    staying = tuple(player for player in sitting.table.players if player.person not in people)
-    sitting.change(players=staying, touched=sitting.now)
+    staying = tuple(player for player in update.table.players if player.person not in people)
+    update.change(players=staying, touched=update.now)
 
 
-def squeeze_in(sitting: Sitting, player: Player) -> None:
+def squeeze_in(update: TableUpdate, player: Player) -> None:
     """Seat a latecomer, dealing again if the game takes none but nobody has moved yet."""
-    table = sitting.table
+    table = update.table
     untouched = all(p.present and not (p.acted or p.misses or p.helped) for p in table.players)
     try:
-        seat(sitting, player)
+        seat(update, player)
     except TableFull:
         if is_full(table) or not untouched or table.status != "playing":
             raise
-        sitting.change(status="lobby", players=(*table.players, player), clocks={}, recent=())
-        start(sitting)
+        update.change(status="lobby", players=(*table.players, player), clocks={}, recent=())
+        start(update)
 
 
 def can_seat_crowd(table: Table) -> bool:
@@ -77,12 +79,12 @@ def can_seat_crowd(table: Table) -> bool:
     return table.status == "lobby" and any(getattr(table.options, name) != form[name] for name in form)
 
 
-def seat_crowd(sitting: Sitting) -> None:
-    table = sitting.table
+def seat_crowd(update: TableUpdate) -> None:
+    table = update.table
     if not can_seat_crowd(table):
         raise IllegalMove("This table cannot be made any bigger.")
     options = read_options(table.rules.options_type, {**table.options.model_dump(), **table.rules.crowd_form})
-    sitting.change(options=options, touched=sitting.now)
+    update.change(options=options, touched=update.now)
 
 
 def players_needed(table: Table, materials: Materials) -> int:
@@ -93,27 +95,27 @@ def players_needed(table: Table, materials: Materials) -> int:
     return max(0, table.rules.seats(table.options)[0] - len(table.players))
 
 
-def start(sitting: Sitting) -> None:
-    table, game = sitting.table, sitting.table.rules
+def start(update: TableUpdate) -> None:
+    table, game = update.table, update.table.rules
     if table.status != "lobby":
         raise IllegalMove("This game has already started." if table.live else NOT_PLAYING["over"])
     fewest = game.seats(table.options)[0]
-    if players_needed(table, sitting.materials):
+    if players_needed(table, update.materials):
         who = "Add a name with /table add" if table.shared else "Wait for somebody to press Join"
         raise IllegalMove(f"{game.title} needs {count(fewest, 'player')}. {who}, or press Add computer.")
-    if not any(player.present for player in table.players) and not sitting.materials.stays_open:
+    if not any(player.present for player in table.players) and not update.materials.stays_open:
         raise IllegalMove("Only computers are seated. Add a name with /table add.")
     limit = 0 if table.shared else game.time_limit(table.options)
     if not game.stated_minutes(table.options):
         # A game's own limit allows for double time, and a pupil may have more.
-        limit = round(limit * max([2, *sitting.stretch.values()]) / 2)
-    sitting.change(status="playing", ends_at=table.ends_at or (sitting.now + limit if limit else None))
-    step = game.setup(len(table.players), table.options, sitting.materials, sitting.chance)
-    sitting.record(step, None, "table")
-    sitting.settle()
+        limit = round(limit * max([2, *update.stretch.values()]) / 2)
+    update.change(status="playing", ends_at=table.ends_at or (update.now + limit if limit else None))
+    step = game.setup(len(table.players), table.options, update.materials, update.chance)
+    update.record(step, None, "table")
+    update.settle()
 
 
-def rematch_players(table: Table, asking: str) -> tuple[Player, ...]:
+def rematch_players(table: Table, asking: PersonId) -> tuple[Player, ...]:
     """Seat the same players afresh, but for those who left or drifted away."""
     return tuple(
         Player(kind=player.kind, person=player.person, level=player.level, teacher=player.teacher)

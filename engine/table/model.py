@@ -12,6 +12,7 @@ from pydantic import SerializeAsAny, ValidationInfo, field_validator
 from engine.frozen import Frozen, put
 from engine.game import AnyGame
 from engine.games.registry import GAMES
+from engine.ids import NO_GROUP, NO_TABLE, NOBODY, GroupId, PersonId, TableId
 from engine.moves import Event, Prompt, Seat
 from engine.screen import Style
 
@@ -23,7 +24,7 @@ class Player(Frozen):
     """Whoever has a seat. A guest has no account, and the host presses for them."""
 
     kind: Literal["person", "guest", "computer"] = "person"
-    person: str = ""
+    person: PersonId = NOBODY
     level: str = "normal"
     misses: int = 0  # in a row
     acted: bool = False
@@ -50,7 +51,7 @@ class Player(Frozen):
         return self.kind == "computer" or self.away or self.left
 
 
-class Clock(NamedTuple):
+class Countdown(NamedTuple):
     """The time allowed for one seat's prompt."""
 
     name: str
@@ -64,7 +65,7 @@ class Table(Frozen):
 
     __slots__ = ("_prompts",)  # a move asks for them many times, and a slot is not stored, compared or copied
 
-    id: str
+    id: TableId
     game: str
     version: int  # of the game's state
     options: SerializeAsAny[Frozen]
@@ -73,7 +74,7 @@ class Table(Frozen):
     thread: str | None = None
     wants_thread: bool = False  # the thread is made after the table is stored
     hidden: bool = False  # it has no public board, and is played from hands alone
-    host: str = ""
+    host: PersonId = NOBODY
     players: tuple[Player, ...] = ()
     shared: bool = False
     timer: int = 90
@@ -83,7 +84,7 @@ class Table(Frozen):
 
     bank: str = ""  # a revision
     questions: tuple[int, ...] = ()
-    group: str = ""  # the class or tournament
+    group: GroupId = NO_GROUP  # the class or tournament
     number: int = 0  # within the group
     match: bool = False  # absence forfeits
     needs_winner: bool = False
@@ -93,7 +94,7 @@ class Table(Frozen):
     state: SerializeAsAny[Frozen] | None = None
     moves: int = 0
     recent: tuple[Event, ...] = ()
-    clocks: dict[Seat, Clock] = {}  # noqa: RUF012 (pydantic copies it)
+    clocks: dict[Seat, Countdown] = {}  # noqa: RUF012 (pydantic copies it)
     opened: float = 0
     touched: float = 0
     ends_at: float | None = None
@@ -101,7 +102,7 @@ class Table(Frozen):
     paused_by: Literal["", "absence", "player", "teacher"] = ""
     ending: Ending | None = None
     winners: tuple[Seat, ...] = ()
-    rematch: str = ""
+    rematch: TableId = NO_TABLE
 
     @field_validator("options", mode="before")
     @classmethod
@@ -183,10 +184,10 @@ class Table(Frozen):
         best = max((scores[seat] for seat in among), default=0)
         return tuple(seat for seat in among if scores[seat] == best)
 
-    def seat_of(self, person: str) -> Seat | None:
+    def seat_of(self, person: PersonId) -> Seat | None:
         return next((s for s, p in enumerate(self.players) if p.person == person and p.present), None)
 
-    def seats_of(self, person: str) -> list[Seat]:
+    def seats_of(self, person: PersonId) -> list[Seat]:
         """List the seats that somebody presses for: their own, and the guests' if they host."""
         return [
             seat

@@ -1,8 +1,8 @@
 """What just happened at a table, and how it ended, in words."""
 
 from engine.moves import Event, Seat
+from engine.render_context import RenderContext
 from engine.screen import shorten
-from engine.stage import Stage
 from engine.table.model import Table
 from engine.words import listed
 
@@ -19,13 +19,13 @@ _STORIES = {
 _ENDINGS = {"bell": "The bell has rung. ", "deadline": "Time is up. ", "forfeit": "Forfeit. "}
 
 
-def news(table: Table, stage: Stage, seat: Seat | None, room: int) -> str:
+def news(table: Table, context: RenderContext, seat: Seat | None, room: int) -> str:
     """Tell the recent events that a seat, or the channel, may know: as many of the last as there is room for."""
     told: list[str] = []
     for event in reversed(table.recent):
         # A shared screen has moved on to the next child by the time that it can tell the last one anything.
         hidden = event.secret and not table.shared and (seat is None or event.seat != seat)
-        if hidden or not (story := _tell(table, event, stage)):
+        if hidden or not (story := _tell(table, event, context)):
             continue
         if len(story) > room:
             told.append("..." if told else shorten(story, max(room, 4)))
@@ -35,14 +35,14 @@ def news(table: Table, stage: Stage, seat: Seat | None, room: int) -> str:
     return "\n".join(reversed(told))
 
 
-def _tell(table: Table, event: Event, stage: Stage) -> str:
+def _tell(table: Table, event: Event, context: RenderContext) -> str:
     if event.what in _STORIES and event.seat is not None:
         emoji, story = _STORIES[event.what]
-        return stage.icon(emoji, story.format(who=stage.names[event.seat]))
-    return table.rules.tell(event, stage)
+        return context.icon(emoji, story.format(who=context.names[event.seat]))
+    return table.rules.tell(event, context)
 
 
-def result(table: Table, stage: Stage) -> str:
+def result(table: Table, context: RenderContext) -> str:
     """Say how a finished table ended."""
     if table.ending == "expired":
         return "This table closed because nobody was using it. Type /play to open another."
@@ -50,23 +50,23 @@ def result(table: Table, stage: Stage) -> str:
         return "This game was ended with no result."
     why = _ENDINGS.get(table.ending or "", "")
     if not table.winners:
-        verdict = "The team did not make it this time." if table.rules.cooperative else "Nobody wins."
-    elif table.rules.cooperative:
-        verdict = stage.icon("🏆", "The team wins!")
+        verdict = "The team did not make it this time." if table.rules.traits.cooperative else "Nobody wins."
+    elif table.rules.traits.cooperative:
+        verdict = context.icon("🏆", "The team wins!")
     else:
-        verdict = _winners(table, stage)
+        verdict = _winners(table, context)
     return why + verdict
 
 
-def _winners(table: Table, stage: Stage) -> str:
+def _winners(table: Table, context: RenderContext) -> str:
     """Name the winners. A stand-in takes no place, so if it got there first the best of the others wins."""
     winners = [seat for seat in table.winners if not table.players[seat].stood_in_for]
     stand_in = ""
     if not winners:
-        absent = listed((stage.names[seat] for seat in table.winners), most=4)
+        absent = listed((context.names[seat] for seat in table.winners), most=4)
         stand_in = f"The stand-in for {absent} finished first, but a stand-in takes no place. "
         winners += table.leaders([seat for seat, p in enumerate(table.players) if not (p.away or p.left)])
     if not winners:
         return f"{stand_in}Nobody wins."
-    names = listed((stage.names[seat] for seat in winners), most=8)
-    return stand_in + stage.icon("🏆", f"{names} {'wins' if len(winners) == 1 else 'share the win'}!")
+    names = listed((context.names[seat] for seat in winners), most=8)
+    return stand_in + context.icon("🏆", f"{names} {'wins' if len(winners) == 1 else 'share the win'}!")

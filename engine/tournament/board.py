@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 
-from engine.controls import control
-from engine.screen import Block, Bold, Button, Heading, Moment, Note, Screen, Style, Text, Tone, lines
-from engine.stage import Stage
+from engine.ids import PersonId
+from engine.paging import Page
+from engine.render_context import RenderContext
+from engine.screen import Block, Bold, Button, Heading, Moment, Note, Screen, Style, Text, lines
 from engine.table.buttons import button
-from engine.tournament import drawing
+from engine.table.routes import RULES
+from engine.tournament import drawing, routes
 from engine.tournament.drawing import Names
-from engine.tournament.model import Match, Tournament, is_quiz
+from engine.tournament.model import Match, Tournament
 from engine.tournament.plan import plan
 from engine.tournament.standings import Line, podium, standings
 from engine.words import count, duration, listed, ordinal
@@ -36,19 +39,16 @@ class Scene:
     names: Names
     style: Style = "emoji"
     bank_size: int = 0
-    not_started: Sequence[str] = ()
+    not_started: Sequence[PersonId] = ()
     lag: float = 0
     private_marks: bool = False
-    still_sitting: Sequence[str] = ()  # those who have won by forfeit, and have their graded quiz to finish
+    still_sitting: Sequence[
+        PersonId
+    ] = ()  # those who have won by forfeit, and have their graded quiz to finish
 
     @property
-    def stage(self) -> Stage:
-        return Stage((), self.style)
-
-    def button(self, command: str, words: str, emoji: str, *target: int, tone: Tone = "minor") -> Button:
-        return button(
-            self.stage, control(f"tournament {command}", self.tournament.id, *target), words, emoji, tone
-        )
+    def context(self) -> RenderContext:
+        return RenderContext((), self.style)
 
 
 def title(tournament: Tournament) -> str:
@@ -58,7 +58,7 @@ def title(tournament: Tournament) -> str:
 def board(scene: Scene, page: int = 0) -> Screen:
     """Draw one page. The channel sees the first, and the others are shown privately."""
     tournament = scene.tournament
-    head = Heading(scene.stage.icon("🏆", title(tournament)))
+    head = Heading(scene.context.icon("🏆", title(tournament)))
     if tournament.status == "open":
         return _sign_up(scene, head)
     if not tournament.rounds:
@@ -67,21 +67,17 @@ def board(scene: Scene, page: int = 0) -> Screen:
     latest_first = reversed(list(enumerate(tournament.rounds, 1)))
     entries = [(number, match) for number, matches in latest_first for match in matches if match.players]
     pages = -(-len(entries) // each) if tournament.knockout else -(-len(ranked) // (2 * each))
-    page = min(page, pages - 1)
-    first, last = page * each, (page + 1) * each
+    shown = Page.nearest(page, pages)
+    first = shown.index * each
+    last = first + each
     blocks: list[Block] = [head, *(_progress(scene) if tournament.live else _podium(scene, ranked))]
     if tournament.knockout:
         blocks += _bracket(scene, entries[first:last])
     else:
         blocks += _matches(scene, tournament.current[first:last] if tournament.live else ())
         blocks += _table(scene, ranked[2 * first : 2 * last])
-    turns = [
-        scene.button("standings", words, emoji, to)
-        for to, words, emoji in ((page - 1, "Back", "⬅️"), (page + 1, "More", "📄"))
-        if 0 <= to < pages
-    ]
-    blocks += [Note(f"Page {page + 1} of {pages}")] if turns else []
-    return Screen(tuple(blocks), (*_buttons(scene), *turns))
+    turns = shown.buttons(partial(routes.STANDINGS, tournament.id), emoji=scene.context.emoji)
+    return Screen((*blocks, *shown.footer()), (*_buttons(scene), *turns))
 
 
 def _sign_up(scene: Scene, head: Heading) -> Screen:
@@ -89,7 +85,7 @@ def _sign_up(scene: Scene, head: Heading) -> Screen:
     field = joined if joined > 1 else A_CLASS
     planned = plan(tournament, field, scene.bank_size)
     rounds = count(planned.rounds, "round")
-    if is_quiz(tournament.rules):
+    if tournament.rules.traits.quiz:
         rounds += f" of {count(planned.options['questions'], 'question')} from {planned.options['bank']}"
     time = f"up to {duration(planned.rounds * planned.round_seconds)}"
     if planned.rounds > 1:
@@ -101,13 +97,13 @@ def _sign_up(scene: Scene, head: Heading) -> Screen:
         Text(Bold(f"Players: {joined}"), *([f"\n{who}"] if who else [])),
         Text("Press Join to play. The organiser presses Start when everybody is in."),
         Text(f"With {field} players: {rounds}, {time}."),
-        *(Text(Bold(scene.stage.icon("⚠️", warning))) for warning in planned.warnings),
+        *(Text(Bold(scene.context.icon("⚠️", warning))) for warning in planned.warnings),
     )
     controls = (
-        scene.button("join", "Join", "🙋", tone="primary"),
-        scene.button("start", "Start", "▶️", tone="plain"),
-        button(scene.stage, control("rules", tournament.game), "Rules", "📖"),
-        scene.button("drop", "Leave", "🚪"),
+        button(scene.context, routes.JOIN(tournament.id), "Join", "🙋", tone="primary"),
+        button(scene.context, routes.START(tournament.id), "Start", "▶️", tone="plain"),
+        button(scene.context, RULES(tournament.game), "Rules", "📖"),
+        button(scene.context, routes.DROP(tournament.id), "Leave", "🚪"),
     )
     return Screen(blocks, controls)
 
@@ -130,7 +126,7 @@ def _podium(scene: Scene, ranked: list[Line]) -> list[Block]:
     tournament, played = scene.tournament, len(scene.tournament.rounds)
     early = f" It ended after {played} of {tournament.length} rounds." if played < tournament.length else ""
     steps = [
-        scene.stage.icon(
+        scene.context.icon(
             _MEDALS[place], f"{ordinal(place)}: {listed((scene.names[p] for p in players), most=4)}"
         )
         for place, players in podium(tournament, ranked).items()
@@ -140,7 +136,7 @@ def _podium(scene: Scene, ranked: list[Line]) -> list[Block]:
 
 def _matches(scene: Scene, matches: Sequence[Match]) -> list[Block]:
     told = [
-        scene.stage.icon(
+        scene.context.icon(
             "⏳" if match.pending else "🏁", drawing.tell_match(match, scene.names, scene.not_started)
         )
         for match in matches
@@ -152,7 +148,7 @@ def _table(scene: Scene, ranked: Sequence[Line]) -> list[Block]:
     tournament = scene.tournament
     if not any(match.decided for match in tournament.rounds[0]):
         return []
-    told = [] if scene.stage.emoji else [lines(drawing.tell_line(line, scene.names) for line in ranked)]
+    told = [] if scene.context.emoji else [lines(drawing.tell_line(line, scene.names) for line in ranked)]
     table = drawing.table(tournament, ranked, scene.names, private_marks=scene.private_marks)
     return [table, *told, Note(drawing.table_key(tournament))]
 
@@ -165,18 +161,25 @@ def _bracket(scene: Scene, entries: Sequence[tuple[int, Match]]) -> list[Block]:
             blocks.append(Text(Bold(drawing.round_name(scene.tournament, number))))
         blocks.append(drawing.bracket(matches, scene.names))
         # The drawing shows who went through, so with emoji only the rest needs saying.
-        unsaid = [m for m in matches if not scene.stage.emoji or (m.contested and m.decided != "play")]
+        unsaid = [m for m in matches if not scene.context.emoji or (m.contested and m.decided != "play")]
         blocks += _matches(scene, unsaid)
     return blocks
 
 
 def _buttons(scene: Scene) -> list[Button]:
     tournament, number = scene.tournament, len(scene.tournament.rounds)
-    buttons = [scene.button("play", PLAY, "▶️", tone="primary")] if tournament.live else []
+    buttons = (
+        [button(scene.context, routes.PLAY(tournament.id), PLAY, "▶️", tone="primary")]
+        if tournament.live
+        else []
+    )
     if tournament.rules.has("review") and (number > 1 or not tournament.live):
-        buttons.append(scene.button("review", "My answers", "🔎", tone="plain"))
+        buttons.append(button(scene.context, routes.REVIEW(tournament.id), "My answers", "🔎", tone="plain"))
     if not tournament.live:
-        return [*buttons, scene.button("export", "Results as CSV", "📥", tone="plain")]
+        return [
+            *buttons,
+            button(scene.context, routes.EXPORT(tournament.id), "Results as CSV", "📥", tone="plain"),
+        ]
     if tournament.format == "swiss" and number < tournament.length:
-        buttons.append(scene.button("join", "Join", "🙋"))
-    return [*buttons, scene.button("next", "End this round", "⏭️", number)]
+        buttons.append(button(scene.context, routes.JOIN(tournament.id), "Join", "🙋"))
+    return [*buttons, button(scene.context, routes.NEXT_ROUND(tournament.id, number), "End this round", "⏭️")]

@@ -3,8 +3,9 @@
 import unicodedata
 from collections.abc import Mapping, Sequence
 
+from engine.ids import PersonId
 from engine.screen import Mono
-from engine.tournament.model import Match, Tournament, is_quiz
+from engine.tournament.model import Match, Tournament
 from engine.tournament.standings import Line
 from engine.words import listed, ordinal
 
@@ -29,7 +30,7 @@ def points(number: float) -> str:
 def table(
     tournament: Tournament, ranked: Sequence[Line], names: Names, *, private_marks: bool = False
 ) -> Mono:
-    score = "Right" if is_quiz(tournament.rules) else "Score"
+    score = "Right" if tournament.rules.traits.quiz else "Score"
     head = f"{'#':>3} {'Name':<{_TABLE_NAME}}{'Pts':>5}{'Opp':>5}"
     rows = [head if private_marks else f"{head}{score:>6}"]
     for line in ranked:
@@ -64,7 +65,7 @@ def bracket(matches: Sequence[Match], names: Names) -> Mono:
     return Mono(tuple(rows))
 
 
-def tell_match(match: Match, names: Names, not_started: Sequence[str] = ()) -> str:
+def tell_match(match: Match, names: Names, not_started: Sequence[PersonId] = ()) -> str:
     """Say how a match stands or how it ended."""
     both = [names[player] for player in match.players]
     if not match.contested:

@@ -3,8 +3,8 @@
 from typing import Literal
 
 from engine.frozen import Frozen, put
-from engine.game import AnyGame
 from engine.group import Group
+from engine.ids import NO_TABLE, NOBODY, PersonId, TableId
 
 Format = Literal["swiss", "knockout", "round-robin"]
 # How a match was decided. `ruling` is the organiser's word, and `toss` settles a knockout game that was drawn.
@@ -16,10 +16,10 @@ OPEN_SECONDS = 14 * 86400  # how long a tournament that nobody joins or starts i
 class Match(Frozen):
     """Two players, or one with a bye, or none in a branch of a bracket that nobody came through."""
 
-    players: tuple[str, ...]
-    table: str = ""
+    players: tuple[PersonId, ...]
+    table: TableId = NO_TABLE
     decided: Decision | None = None
-    winners: tuple[str, ...] = ()  # both, for a draw
+    winners: tuple[PersonId, ...] = ()  # both, for a draw
     scores: tuple[int, ...] = (0, 0)
 
     @property
@@ -31,15 +31,15 @@ class Match(Frozen):
         return self.contested and self.decided is None
 
     @property
-    def through(self) -> tuple[str, ...]:
+    def through(self) -> tuple[PersonId, ...]:
         """Those who did not lose. A bye counts as a win."""
         return self.winners if self.contested else self.players
 
-    def points(self, player: str) -> float:
+    def points(self, player: PersonId) -> float:
         return 1 / len(self.through) if player in self.through else 0
 
-    def rival(self, player: str) -> str:
-        return next((other for other in self.players if other != player), "")
+    def rival(self, player: PersonId) -> PersonId:
+        return next((other for other in self.players if other != player), NOBODY)
 
 
 Round = tuple[Match, ...]
@@ -70,8 +70,8 @@ class Tournament(Group):
     extra_seconds: int = 0  # added to this round for a player who has extra time
     dealt: tuple[int, ...] = ()  # this round's questions
     asked: tuple[int, ...] = ()  # those of earlier rounds, the longest ago first
-    dropped: tuple[str, ...] = ()
-    missed: tuple[str, ...] = ()  # those who did not come to the last round
+    dropped: tuple[PersonId, ...] = ()
+    missed: tuple[PersonId, ...] = ()  # those who did not come to the last round
 
     @property
     def deadline(self) -> float | None:
@@ -91,7 +91,7 @@ class Tournament(Group):
     def current(self) -> Round:
         return self.rounds[-1] if self.rounds else ()
 
-    def matches_of(self, player: str) -> dict[int, Match]:
+    def matches_of(self, player: PersonId) -> dict[int, Match]:
         """Give a player's matches and byes by the number of their round, which counts from 1."""
         return {
             number: match
@@ -102,8 +102,3 @@ class Tournament(Group):
 
     def with_round(self, number: int, matches: Round) -> "Tournament":
         return self.but(rounds=put(self.rounds, number - 1, matches))
-
-
-def is_quiz(game: AnyGame) -> bool:
-    """Say whether a game is a run of questions, which a tournament can deal to every match of a round."""
-    return "questions" in game.options_type.model_fields

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from engine.ids import NOBODY, PersonId
 from engine.tournament.model import Match, Round, Tournament
 from engine.tournament.standings import Line, standings
 
@@ -25,7 +26,7 @@ def next_round(tournament: Tournament) -> Round:
 
 def contenders(tournament: Tournament) -> list[str]:
     """List those who could be paired again."""
-    players: Sequence[str] = tournament.members
+    players: Sequence[PersonId] = tournament.members
     if tournament.knockout and tournament.rounds:
         players = [player for match in tournament.current for player in match.through]
     return [player for player in players if player not in tournament.dropped]
@@ -38,7 +39,7 @@ def fed_by(tournament: Tournament, before: Round, slot: int) -> Match:
     )
 
 
-def _match(tournament: Tournament, players: Sequence[str]) -> Match:
+def _match(tournament: Tournament, players: Sequence[PersonId]) -> Match:
     return Match(players=tuple(player for player in players if player and player not in tournament.dropped))
 
 
@@ -47,7 +48,7 @@ def _first_of_bracket(tournament: Tournament) -> Round:
     order = [0]
     while len(order) < len(tournament.members):
         order = [each for seed in order for each in (seed, 2 * len(order) - 1 - seed)]
-    field = (*tournament.members, *[""] * (len(order) - len(tournament.members)))
+    field = (*tournament.members, *[NOBODY] * (len(order) - len(tournament.members)))
     return tuple(
         _match(tournament, (field[a], field[b])) for a, b in zip(order[::2], order[1::2], strict=True)
     )
@@ -55,7 +56,7 @@ def _first_of_bracket(tournament: Tournament) -> Round:
 
 def _round_robin(tournament: Tournament) -> Round:
     """Keep one player still and turn the rest round them, a place for each round."""
-    still, *ring = (*[""] * (len(tournament.members) % 2), *tournament.members)
+    still, *ring = (*[NOBODY] * (len(tournament.members) % 2), *tournament.members)
     turn = len(tournament.rounds)
     circle = [still, *ring[turn:], *ring[:turn]]
     matches = (_match(tournament, (circle[i], circle[-1 - i])) for i in range(len(circle) // 2))

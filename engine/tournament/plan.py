@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from engine.chance import Chance
-from engine.tournament.model import Tournament, is_quiz
+from engine.tournament.model import Tournament
 from engine.words import count, duration
 
 SPARES = 3  # questions dealt to a knockout round, for sudden death
@@ -46,7 +46,7 @@ def plan(tournament: Tournament, players: int, bank_size: int, slowest: float = 
         warnings.append(f"{count(rounds, 'round')} will not fit in {count(wishes.minutes, 'minute')}.")
     elif needed > seconds:
         warnings.append(f"A match can take {duration(needed)}, so some may be stopped early.")
-    if is_quiz(tournament.rules) and bank_size < rounds * options.questions:
+    if tournament.rules.traits.quiz and bank_size < rounds * options.questions:
         so = "matches will be shorter" if bank_size < options.questions else "some will be asked again"
         warnings.append(
             f"The bank is too small: it has {count(bank_size, 'question')}"
@@ -77,7 +77,7 @@ def _rounds(tournament: Tournament, players: int, slowest: float) -> int:
 
 
 def _fits_questions(tournament: Tournament) -> bool:
-    return is_quiz(tournament.rules) and not tournament.wishes.questions
+    return tournament.rules.traits.quiz and not tournament.wishes.questions
 
 
 def _match_seconds(tournament: Tournament, options: Any) -> int:
@@ -86,7 +86,7 @@ def _match_seconds(tournament: Tournament, options: Any) -> int:
 
 def deal(tournament: Tournament, bank_size: int) -> tuple[int, ...]:
     """Pick the latest round's questions: new ones while the bank lasts, then those asked longest ago."""
-    if not is_quiz(tournament.rules):
+    if not tournament.rules.traits.quiz:
         return ()
     wanted = tournament.game_options.questions + (SPARES if tournament.knockout else 0)
     chance = Chance(tournament.seed, f"questions {len(tournament.rounds)}")

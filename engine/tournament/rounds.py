@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from engine.chance import Chance
 from engine.frozen import put
 from engine.group import Result
-from engine.moves import IllegalMove
+from engine.ids import PersonId
+from engine.refusals import IllegalMove
 from engine.table.model import Table
 from engine.tournament.model import Decision, Match, Tournament
 from engine.tournament.pairing import fed_by, next_round
@@ -74,8 +75,8 @@ def is_well_under_way(tables: Iterable[Table]) -> bool:
     """Say whether a round has enough in it to be scored: somebody's questions done, or a game both have joined."""
     return any(
         table.ending == "finished"
-        or (table.live and table.rules.forfeits and len(table.prompts) < 2)
-        or (not table.rules.forfeits and all(player.acted for player in table.players))
+        or (table.live and table.rules.traits.self_paced and len(table.prompts) < 2)
+        or (not table.rules.traits.self_paced and all(player.acted for player in table.players))
         for table in tables
     )
 
@@ -102,13 +103,13 @@ def drop_absentees(tournament: Tournament, tables: Sequence[Table]) -> Tournamen
     return drop(tournament, (player for player in absent if player in tournament.missed)).but(missed=absent)
 
 
-def drop(tournament: Tournament, players: Iterable[str]) -> Tournament:
+def drop(tournament: Tournament, players: Iterable[PersonId]) -> Tournament:
     """Pair some players no more. Their results stand."""
     return tournament.but(dropped=tuple(dict.fromkeys((*tournament.dropped, *players))))
 
 
 def correct(
-    tournament: Tournament, number: int, match: Match, winners: tuple[str, ...], begun: Iterable[str]
+    tournament: Tournament, number: int, match: Match, winners: tuple[PersonId, ...], begun: Iterable[str]
 ) -> Tournament:
     """Give a match another result. `begun` names the tables of the current round at which somebody has moved."""
     if tournament.knockout and len(winners) > 1:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from engine.ids import PersonId
 from engine.tournament.drawing import Names
 from engine.tournament.model import Match, Tournament
 from engine.tournament.standings import standings
@@ -28,7 +29,7 @@ def result_rows(
     return rows
 
 
-def _cell(match: Match, player: str, names: Names) -> str:
+def _cell(match: Match, player: PersonId, names: Names) -> str:
     if not match.contested:
         return "Bye"
     outcome = "Playing" if match.pending else _OUTCOMES[match.points(player)]

@@ -11,6 +11,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from engine.ids import PersonId
 from engine.tournament.model import Tournament
 
 PODIUM_PLACES = 3
@@ -20,7 +21,7 @@ PODIUM_PLACES = 3
 class Line:
     """One player's line in the standings."""
 
-    player: str
+    player: PersonId
     place: int = 0
     points: float = 0
     buchholz: float = 0

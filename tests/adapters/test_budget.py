@@ -3,7 +3,8 @@ import time
 
 import pytest
 
-from adapters.budget import Budget, Rate, RealTimer
+from adapters.budget import Budget, RealTimer
+from adapters.token_bucket import Rate
 
 pytestmark = pytest.mark.virtual_time
 

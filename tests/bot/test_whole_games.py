@@ -7,7 +7,7 @@ from bot.records.people import seat_names
 from bot.records.tables import materials_of
 from engine.chance import Chance
 from engine.games.registry import GAMES
-from engine.table.sitting import Sitting
+from engine.table.update import TableUpdate
 from tests.bot.platforms import DRIVERS, hosted, labelled
 from tests.engine.games.playing import some_move
 from tests.fakes import discord_limits
@@ -36,7 +36,7 @@ async def next_move(host, chance):
     if not table.live:
         return None
     materials = await host.read(lambda draft: materials_of(draft, table))
-    seat, action = some_move(Sitting(table, 0, materials), chance, wildness=0)
+    seat, action = some_move(TableUpdate(table, 0, materials), chance, wildness=0)
     return table, (await host.read(lambda draft: seat_names(draft, table)))[seat], seat, action
 
 

@@ -2,12 +2,12 @@ import pytest
 
 from engine.calls import call_choices, is_hit, read_call
 from engine.moves import Prompt
-from engine.stage import Stage
+from engine.render_context import RenderContext
 from engine.table.choosing import Undecided, choose
 
 
 def typed(verb, words, called=None):
-    return read_call(choose(verb, words, Prompt(), call_choices(called), Stage(())).key, called)
+    return read_call(choose(verb, words, Prompt(), call_choices(called), RenderContext(())).key, called)
 
 
 @pytest.mark.parametrize("called", [None, "odds", "evens"])

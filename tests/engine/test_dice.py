@@ -2,7 +2,7 @@ import pytest
 
 from engine.chance import Chance
 from engine.dice import Dice, looks_like_dice, read_dice
-from engine.moves import IllegalMove
+from engine.refusals import Refusal
 
 
 @pytest.mark.parametrize(
@@ -21,13 +21,13 @@ def test_notation_is_read_and_written(typed, dice, written):
 
 @pytest.mark.parametrize("typed", ["0d6", "101d6", "d1", "d1001", "d6+1001", "d6-1001"])
 def test_dice_beyond_the_limits_are_refused(typed):
-    with pytest.raises(IllegalMove, match="I can roll 1 to 100 dice"):
+    with pytest.raises(Refusal, match="I can roll 1 to 100 dice"):
         read_dice(typed)
 
 
 @pytest.mark.parametrize("typed", ["6", "2d", "2d6+", "2d6+1d4", "-1d6", "d٦", "d" + "9" * 5000])
 def test_nothing_is_rolled_from_part_of_what_was_typed(typed):
-    with pytest.raises(IllegalMove, match="cannot read"):
+    with pytest.raises(Refusal, match="cannot read"):
         read_dice(typed)
 
 

@@ -27,8 +27,8 @@ def test_a_game_with_no_result_changes_no_rating(ending, rated):
 
 
 def test_only_a_rated_game_between_people_changes_ratings():
-    for sitting in (pig(), pig(rated=True, players=(ANA, COMPUTER))):
-        assert Result.of(ended(sitting, "finished").table).rated == ()
+    for update in (pig(), pig(rated=True, players=(ANA, COMPUTER))):
+        assert Result.of(ended(update, "finished").table).rated == ()
     pig_with(cooperative=True)
     assert Result.of(ended(pig(rated=True), "finished").table).rated == ()
 
@@ -43,5 +43,5 @@ def test_only_a_rated_game_between_people_changes_ratings():
     ],
 )
 def test_a_forfeit_is_rated_only_if_somebody_walked_out_of_a_game_they_had_begun(ending, rival, rated):
-    sitting = pig(rated=True, players=(ANA, BEN.but(**rival)))
-    assert Result.of(ended(sitting, ending, (0,)).table).rated == rated
+    update = pig(rated=True, players=(ANA, BEN.but(**rival)))
+    assert Result.of(ended(update, ending, (0,)).table).rated == rated

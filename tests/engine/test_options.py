@@ -4,8 +4,8 @@ import pytest
 from pydantic import Field, field_validator, model_validator
 
 from engine.frozen import Frozen
-from engine.moves import IllegalMove
 from engine.options import Option, describe, read_options
+from engine.refusals import Refusal
 
 
 class Options(Frozen):
@@ -51,6 +51,6 @@ def test_typed_values_are_read_and_the_rest_are_the_defaults():
     ],
 )
 def test_a_refusal_says_what_would_do(model, given, advice):
-    with pytest.raises(IllegalMove) as refusal:
+    with pytest.raises(Refusal) as refusal:
         read_options(model, given)
     assert str(refusal.value) == advice

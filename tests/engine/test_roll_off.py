@@ -1,8 +1,8 @@
 from engine.chance import Chance
+from engine.render_context import RenderContext
 from engine.roll_off import roll_off, tell_roll_off
-from engine.stage import Stage
 
-STAGE = Stage(("Ana", "Ben", "Cy", "Dee"), "text")
+STAGE = RenderContext(("Ana", "Ben", "Cy", "Dee"), "text")
 
 
 def told(seats, *dice):

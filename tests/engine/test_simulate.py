@@ -2,8 +2,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from engine.moves import IllegalMove, Materials, Standing
+from engine.moves import Materials, Standing
 from engine.questions.built_in import DEFAULT_BANK
+from engine.refusals import Refusal
 from engine.simulate import Simulation, materials_for, play_out, simulate
 from tests.pig import Options, Pig
 
@@ -58,5 +59,5 @@ def test_computers_play_only_built_in_banks():
     assert materials_for(SHORT).bank is None
     assert materials_for(SimpleNamespace(bank="")).bank.name == DEFAULT_BANK
     assert materials_for(SimpleNamespace(bank="arithmetic-2")).bank.name == "arithmetic-2"
-    with pytest.raises(IllegalMove, match="built-in"):
+    with pytest.raises(Refusal, match="built-in"):
         materials_for(SimpleNamespace(bank="mine"))

@@ -1,6 +1,6 @@
-from engine.stage import Stage
+from engine.render_context import RenderContext
 
-EMOJI, TEXT = Stage(("Ana", "Ben")), Stage(("Ana", "Ben"), "text")
+EMOJI, TEXT = RenderContext(("Ana", "Ben")), RenderContext(("Ana", "Ben"), "text")
 
 
 def test_a_player_has_an_animal_unless_the_style_is_text():

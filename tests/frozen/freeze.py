@@ -13,7 +13,7 @@ from bot.records.tables import materials_of
 from engine.chance import Chance
 from engine.games.registry import GAMES
 from engine.table.model import Table
-from engine.table.sitting import Sitting
+from engine.table.update import TableUpdate
 from tests.bot.school import School
 from tests.engine.games.playing import some_move
 
@@ -27,7 +27,7 @@ async def make_a_move(school, table_id, chance):
         table = await draft.get(Table, table_id)
         if table.status != "playing":
             return None
-        seat, action = some_move(Sitting(table, 0, await materials_of(draft, table)), chance, wildness=0)
+        seat, action = some_move(TableUpdate(table, 0, await materials_of(draft, table)), chance, wildness=0)
         who = "teacher" if table.shared else (await seat_names(draft, table))[seat]
         stem = f"move:{table.id}:{table.prompts[seat].id}:{seat}"
         return who, f"{stem}:{action.key or 'TYPE'}", action.text

@@ -74,6 +74,7 @@ def record(release):
     fields = asyncio.run(visits.console_fields(release)) | visits.command_line_fields()
     parts = {
         "python": surface.python_names(),
+        "constants": surface.constants(),
         "commands": surface.chat_commands(),
         "words": surface.fixed_words(),
         "fields": sorted(fields),

@@ -3,6 +3,7 @@
 Record a release by running `python -m tests.released.record` in its checkout.
 """
 
+import ast
 import importlib
 import inspect
 import pkgutil
@@ -36,10 +37,28 @@ def python_names():
     return names
 
 
+def constants():
+    """List the other public names that each module assigns, such as limits and type aliases."""
+    found = {}
+    for module in _public_modules():
+        statements = ast.parse(inspect.getsource(module)).body
+        names = [
+            node.id
+            for statement in statements
+            if isinstance(statement, ast.Assign | ast.AnnAssign)
+            for target in getattr(statement, "targets", None) or [statement.target]
+            for node in ast.walk(target)
+            if isinstance(node, ast.Name) and node.id != "log" and len(node.id) > 1 and node.id[0] != "_"
+        ]
+        if names:
+            found[module.__name__] = names
+    return found
+
+
 def _public_modules():
     for package in PACKAGES:
         for found in pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}."):
-            if "._" not in found.name:
+            if "._" not in found.name and ".compat" not in found.name:
                 yield importlib.import_module(found.name)
 
 

@@ -25,6 +25,14 @@ def test_every_function_class_and_method_takes_the_same_calls(release):
 
 
 @each_release
+def test_every_constant_is_there(release):
+    places = [
+        f"{module}:{name}" for module, names in RELEASES[release]["constants"].items() for name in names
+    ]
+    assert [place for place in places if broken_name(place, None)] == []
+
+
+@each_release
 def test_every_command_takes_its_options_in_the_same_order(release):
     now = surface.chat_commands()
     commands = RELEASES[release]["commands"].items()

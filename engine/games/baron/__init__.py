@@ -10,8 +10,9 @@ from engine.games.baron.choices import choices
 from engine.games.baron.coach import coach
 from engine.games.baron.state import Options, State, View
 from engine.moves import Action, Choice, Event, Materials, Prompt, Seat, Standing, Step
+from engine.render_context import RenderContext
 from engine.screen import Block
-from engine.stage import Stage
+from engine.traits import Traits
 
 
 class Baron(Game[State, View, Options]):
@@ -40,6 +41,7 @@ class Baron(Game[State, View, Options]):
         ),
     )
     state_type = State
+    traits = Traits()
     options_type = Options
     score_name = "VIPs delivered"
     short_form: ClassVar[Mapping[str, Any]] = {"vips": 2}
@@ -97,11 +99,11 @@ class Baron(Game[State, View, Options]):
     def minutes(self, options: Options, seats: int) -> int:
         return max(2, round(options.vips * seats * seats / 2))
 
-    def draw(self, view: View, stage: Stage) -> Sequence[Block]:
-        return screen.draw(view.sky, stage)
+    def draw(self, view: View, context: RenderContext) -> Sequence[Block]:
+        return screen.draw(view.sky, context)
 
-    def tell(self, event: Event, stage: Stage) -> str:
-        return screen.tell(event, stage)
+    def tell(self, event: Event, context: RenderContext) -> str:
+        return screen.tell(event, context)
 
-    def coach(self, view: View, stage: Stage) -> Sequence[Block]:
-        return coach(view.sky, view.sky.awaited if view.seat is None else view.seat, stage)
+    def coach(self, view: View, context: RenderContext) -> Sequence[Block]:
+        return coach(view.sky, view.sky.awaited if view.seat is None else view.seat, context)

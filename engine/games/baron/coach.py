@@ -7,14 +7,14 @@ from engine.games.baron.chances import attacking_rolls, landing_rolls
 from engine.games.baron.europe import ENGLAND, FACES, Place
 from engine.games.baron.state import Sky
 from engine.moves import Seat
+from engine.render_context import RenderContext
 from engine.screen import Block, Mono, Note, Text, lines
-from engine.stage import Stage
 from engine.words import listed
 
 _IF_HE_STAYS = "These hold if the Baron stays where he is, and no other plane is in his way."
 
 
-def coach(sky: Sky, seat: Seat, stage: Stage) -> list[Block]:
+def coach(sky: Sky, seat: Seat, context: RenderContext) -> list[Block]:
     if sky.phase == "over":
         return [Text("The game is over, so there are no chances left to work out.")]
     if seat == sky.awaited:
@@ -27,7 +27,7 @@ def coach(sky: Sky, seat: Seat, stage: Stage) -> list[Block]:
                 )
             ]
         if sky.phase == "scramble" and rules.prey(sky):
-            return [_targets(sky, stage), *_outlook(sky, seat)]
+            return [_targets(sky, context), *_outlook(sky, seat)]
     return _outlook(sky, seat)
 
 
@@ -88,10 +88,10 @@ def _destination(sky: Sky, place: Place) -> str:
     return f"{place:<11}{vip:>7}{home:>8}{fight:>8}"
 
 
-def _targets(sky: Sky, stage: Stage) -> Block:
+def _targets(sky: Sky, context: RenderContext) -> Block:
     places = {seat: sky.pilots[seat].place for seat in rules.prey(sky)}
     planes = frozenset(places.values())
     return lines(
-        f"Getting the Baron straight to {stage.who(seat)}: {_chance(attacking_rolls(sky.baron, place, planes))}"
+        f"Getting the Baron straight to {context.who(seat)}: {_chance(attacking_rolls(sky.baron, place, planes))}"
         for seat, place in places.items()
     )

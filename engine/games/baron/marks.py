@@ -2,7 +2,7 @@
 
 from engine.games.baron.europe import ENGLAND, Place
 from engine.games.baron.state import Sky
-from engine.stage import LETTERS, PIECES
+from engine.render_context import LETTERS, PIECES
 
 HOME = "🏠"
 BARON = "👹"

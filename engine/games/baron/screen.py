@@ -7,9 +7,9 @@ from engine.games.baron.europe import DRAWINGS, ENGLAND, PLACES
 from engine.games.baron.marks import BARON, BARON_LETTER, FIGHT, HOME, VIPS, emoji_marks, text_marks
 from engine.games.baron.state import Sky
 from engine.moves import Event, Seat
+from engine.render_context import RenderContext
 from engine.roll_off import ROLLED_OFF, tell_roll_off
 from engine.screen import Block, Mono, Note, Picture, Text, lines
-from engine.stage import Stage
 from engine.words import count, listed
 
 TOWN = "⚪"
@@ -34,31 +34,31 @@ _STORIES = {
 }
 
 
-def tell(event: Event, stage: Stage) -> str:
+def tell(event: Event, context: RenderContext) -> str:
     if event.what == ROLLED_OFF:
-        return tell_roll_off(event, stage)
+        return tell_roll_off(event, context)
     words = dict(event.facts)
-    words["who"], words["rival"] = ("" if s is None else stage.who(s) for s in (event.seat, event.rival))
+    words["who"], words["rival"] = ("" if s is None else context.who(s) for s in (event.seat, event.rival))
     if "vips" in words:
         words["vips"] = count(words["vips"], "VIP")
     emoji, story = _STORIES[event.what]
     told = story.format(**words)
-    return stage.icon(emoji, told) if emoji else told
+    return context.icon(emoji, told) if emoji else told
 
 
-def draw(sky: Sky, stage: Stage) -> list[Block]:
-    company = [stage.who(seat) for seat, pilot in enumerate(sky.pilots) if pilot.place == sky.baron]
+def draw(sky: Sky, context: RenderContext) -> list[Block]:
+    company = [context.who(seat) for seat, pilot in enumerate(sky.pilots) if pilot.place == sky.baron]
     baron = f"The Baron is in {sky.baron}" + (f" with {listed(company)}." if company else ".")
-    pilots = [_pilot(sky, seat, stage) for seat in range(len(sky.pilots))]
-    if stage.emoji:
+    pilots = [_pilot(sky, seat, context) for seat in range(len(sky.pilots))]
+    if context.emoji:
         blocks: list[Block] = [
-            Picture(_emoji_map(sky, stage), "A map of Europe. The lines below say where everybody is."),
+            Picture(_emoji_map(sky, context), "A map of Europe. The lines below say where everybody is."),
             Note(f"{HOME} is England. One step takes you along a path to the next place."),
             lines([*pilots, f"{FIGHT if company else BARON} {baron}"]),
         ]
     else:
         blocks = [
-            Mono(_text_map(sky, stage)),
+            Mono(_text_map(sky, context)),
             Note(
                 f"[A] is A's plane, *a* is A's VIP, and [{BARON_LETTER}] is the Baron. Each line is one step."
             ),
@@ -67,35 +67,36 @@ def draw(sky: Sky, stage: Stage) -> list[Block]:
     return blocks if sky.phase == "over" else [*blocks, Text(_advice(sky))]
 
 
-def _emoji_map(sky: Sky, stage: Stage) -> tuple[str, ...]:
+def _emoji_map(sky: Sky, context: RenderContext) -> tuple[str, ...]:
     marks, buttons = emoji_marks(sky), {choice.key: choice.emoji for choice in choices(sky)}
     places = (marks.get(place) or buttons.get(place.lower()) or TOWN for place in PLACES)
-    tiles = TILES | _parked(sky, stage, TILES["#"])
+    tiles = TILES | _parked(sky, context, TILES["#"])
     rows = DRAWINGS["emoji"].splitlines()
     return tuple("".join(next(places) if cell == "o" else tiles[cell] for cell in row) for row in rows)
 
 
-def _text_map(sky: Sky, stage: Stage) -> tuple[str, ...]:
-    marks = {place[:3]: mark for place, mark in text_marks(sky).items()} | _parked(sky, stage, ":")
+def _text_map(sky: Sky, context: RenderContext) -> tuple[str, ...]:
+    marks = {place[:3]: mark for place, mark in text_marks(sky).items()} | _parked(sky, context, ":")
     drawing = re.sub(r"[A-Z][a-z]{2}|\d", lambda spot: marks.get(spot[0], spot[0]), DRAWINGS["text"])
     return tuple(drawing.splitlines())
 
 
-def _parked(sky: Sky, stage: Stage, land: str) -> dict[str, str]:
+def _parked(sky: Sky, context: RenderContext, land: str) -> dict[str, str]:
     """Fill the drawings' parking spots, which let England show every plane that is there."""
     home = {seat for seat, pilot in enumerate(sky.pilots) if pilot.place == ENGLAND}
-    return {str(seat + 1): stage.piece(seat) if seat in home else land for seat in range(len(VIPS))}
+    return {str(seat + 1): context.piece(seat) if seat in home else land for seat in range(len(VIPS))}
 
 
-def _pilot(sky: Sky, seat: Seat, stage: Stage) -> str:
+def _pilot(sky: Sky, seat: Seat, context: RenderContext) -> str:
     pilot = sky.pilots[seat] if sky.phase != "over" else sky.pilots[seat].but(card=None)
-    if stage.emoji:
+    if context.emoji:
         load = f" with {count(pilot.aboard, 'VIP')} aboard" if pilot.aboard else ""
         errand = f" · fetch {VIPS[seat]} {pilot.card}" if pilot.card else ""
-        return f"{stage.who(seat)} {HOME} {pilot.delivered} of {sky.goal} · in {pilot.place}{load}{errand}"
+        return f"{context.who(seat)} {HOME} {pilot.delivered} of {sky.goal} · in {pilot.place}{load}{errand}"
     errand = f" The next VIP is in {pilot.card}." if pilot.card else ""
     return (
-        f"{stage.names[seat]} ({stage.piece(seat)}) is in {pilot.place} with {count(pilot.aboard, 'VIP')} aboard "
+        f"{context.names[seat]} ({context.piece(seat)}) is in {pilot.place} "
+        f"with {count(pilot.aboard, 'VIP')} aboard "
         f"and {pilot.delivered} of {sky.goal} delivered.{errand}"
     )
 

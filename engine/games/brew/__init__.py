@@ -8,8 +8,9 @@ from engine.game import Game
 from engine.games.brew import advice, coach, computer, days, rules, screen, stories, sums, team
 from engine.games.brew.state import Options, State, View
 from engine.moves import Action, Choice, Event, Materials, Prompt, Seat, Standing, Step
+from engine.render_context import RenderContext
 from engine.screen import Block
-from engine.stage import Stage
+from engine.traits import Traits
 
 
 class Brew(Game[State, View, Options]):
@@ -47,7 +48,7 @@ class Brew(Game[State, View, Options]):
     options_type = Options
     unit = "days"
     score_name = "hearts"
-    cooperative = True
+    traits = Traits(cooperative=True)
     hand_label = "My character"
     hand_explains = True
     short_form: ClassVar[Mapping[str, Any]] = {"pace": "quick", "team": "dealt"}
@@ -98,11 +99,11 @@ class Brew(Game[State, View, Options]):
     def class_size(self, options: Options) -> int:
         return 3
 
-    def draw(self, view: View, stage: Stage) -> Sequence[Block]:
-        return screen.draw(view, stage)
+    def draw(self, view: View, context: RenderContext) -> Sequence[Block]:
+        return screen.draw(view, context)
 
-    def tell(self, event: Event, stage: Stage) -> str:
-        return stories.tell(event, stage)
+    def tell(self, event: Event, context: RenderContext) -> str:
+        return stories.tell(event, context)
 
-    def coach(self, view: View, stage: Stage) -> Sequence[Block]:
-        return coach.coach(view, stage)
+    def coach(self, view: View, context: RenderContext) -> Sequence[Block]:
+        return coach.coach(view, context)

@@ -8,8 +8,8 @@ from engine.games.brew.phrases import JOB_EMOJI
 from engine.games.brew.state import State, View
 from engine.games.brew.world import Job
 from engine.moves import Seat
+from engine.render_context import RenderContext
 from engine.screen import Block, Bold, Note, Text
-from engine.stage import Stage
 
 _PLENTY = 9  # successes needed, so that no roll's are cut short
 
@@ -34,13 +34,13 @@ def chance_of(attempt: Attempt, dice: int, wish: Callable[[Effect], bool]) -> fl
     return sum(chance for roll, chance in rolls(dice) if any(map(wish, offers(attempt, roll).values())))
 
 
-def coach(view: View, stage: Stage) -> list[Block]:
+def coach(view: View, context: RenderContext) -> list[Block]:
     state = view.state
     seat = state.turn.seat if view.seat is None else view.seat
     if not state.heroes[seat].kind:
         return [Text("Pick your character first. A team does best with a Warrior, a Rogue and a Scholar.")]
     return [
-        *(_job(state, seat, job, stage) for job in _QUESTIONS),
+        *(_job(state, seat, job, context) for job in _QUESTIONS),
         Note(
             "Each chance is for one roll where you stand now, if you pick your two dice with that aim. "
             "A roll that finishes a drink never spills."
@@ -48,11 +48,11 @@ def coach(view: View, stage: Stage) -> list[Block]:
     ]
 
 
-def _job(state: State, seat: Seat, job: Job, stage: Stage) -> Text:
+def _job(state: State, seat: Seat, job: Job, context: RenderContext) -> Text:
     attempt, dice = actions.attempt(state, seat, job, _PLENTY), heroes.pool(state, seat, job)
     unit, wishes = _QUESTIONS[job]
     if attempt.prize:
         wishes = {**wishes, _PRIZES[job]: lambda effect: effect.prize}
     chances = "".join(f"\n{words}: {chance_of(attempt, dice, wish):.1%}" for words, wish in wishes.items())
-    heading = Bold(stage.icon(JOB_EMOJI[job], f"{job.capitalize()} with {dice} dice"))
+    heading = Bold(context.icon(JOB_EMOJI[job], f"{job.capitalize()} with {dice} dice"))
     return Text(heading, f"{chances}\nOn average: {average_gain(attempt, dice):.1f} {unit}")

@@ -5,8 +5,8 @@ from engine.games.brew.phrases import DRAGONFLY_EMOJI, STILL_EMOJI
 from engine.games.brew.state import State
 from engine.games.brew.valley import GROWS, HEXES, PLACES, SPOTS, STILL, WIDEST, Place, neighbours
 from engine.games.brew.world import WORLD
+from engine.render_context import RenderContext
 from engine.screen import Block, Hex, Mono, Note, Picture
-from engine.stage import Stage
 
 BEYOND = "⬛"
 ROAD = "🟫"
@@ -15,22 +15,22 @@ GROUNDS = {"pond": "🟦", "meadow": "🟨", "still": "⬜"}
 GRASS = "🟩"
 
 
-def draw_map(state: State, stage: Stage) -> list[Block]:
-    if stage.emoji:
-        hexes = tuple(_hex(state, place, stage) for place in PLACES)
+def draw_map(state: State, context: RenderContext) -> list[Block]:
+    if context.emoji:
+        hexes = tuple(_hex(state, place, context) for place in PLACES)
         return [Picture(_bricks(hexes), "A map of the valley, with the Still in the middle", hexes)]
-    return [Mono(_letters(state, stage)), Note("! is a trouble, = a road and ^ a dragonfly.")]
+    return [Mono(_letters(state, context)), Note("! is a trouble, = a road and ^ a dragonfly.")]
 
 
-def _visitors(state: State, place: Place, stage: Stage) -> list[str]:
+def _visitors(state: State, place: Place, context: RenderContext) -> list[str]:
     """List the pieces on a hex, that of the player whose turn it is first."""
     seats = [seat for seat, hero in enumerate(state.heroes) if hero.at == place]
-    return [stage.piece(seat) for seat in sorted(seats, key=lambda seat: seat != state.turn.seat)]
+    return [context.piece(seat) for seat in sorted(seats, key=lambda seat: seat != state.turn.seat)]
 
 
-def _hex(state: State, place: Place, stage: Stage) -> Hex:
+def _hex(state: State, place: Place, context: RenderContext) -> Hex:
     troubles = [WORLD.troubles[trouble.kind].emoji for trouble in state.troubles if trouble.at == place]
-    visitors = _visitors(state, place, stage)
+    visitors = _visitors(state, place, context)
     paved = HEXES[place].road and roads_open(state)
     return Hex(
         SPOTS[place],
@@ -56,12 +56,12 @@ def _bricks(hexes: tuple[Hex, ...]) -> tuple[str, ...]:
     return tuple("".join(row) for row in grid)
 
 
-def _letters(state: State, stage: Stage) -> tuple[str, ...]:
+def _letters(state: State, context: RenderContext) -> tuple[str, ...]:
     rows = [""] * (2 * len(WORLD.map))
     for place, (across, down) in enumerate(SPOTS):
         way = "^" if HEXES[place].dragonfly else "=" if HEXES[place].road and roads_open(state) else " "
         sign = "STIL" if place == STILL else GROWS[place][:3] + way
-        pieces = "!" * any(t.at == place for t in state.troubles) + "".join(_visitors(state, place, stage))
+        pieces = "!" * any(t.at == place for t in state.troubles) + "".join(_visitors(state, place, context))
         if len(pieces) > 4:
             pieces = pieces[:3] + "+"
         for row, words in enumerate((f"/{sign}\\", f"\\{pieces:_<4}/"), 2 * down):

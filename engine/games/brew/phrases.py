@@ -8,7 +8,7 @@ from engine.games.brew.dice import Effect
 from engine.games.brew.state import State
 from engine.games.brew.valley import GROWS
 from engine.games.brew.world import WORLD, Job, Thing
-from engine.stage import Stage
+from engine.render_context import RenderContext
 from engine.words import count, listed
 
 JOB_EMOJI: dict[Job, str] = {"shoo": "✋", "search": "🔍", "brew": "🥣"}
@@ -32,9 +32,9 @@ def amounts(keys: Iterable[str]) -> str:
     return listed(amount(key, number) for key, number in Counter(keys).items()) or "nothing"
 
 
-def shown(keys: Iterable[str], stage: Stage) -> str:
+def shown(keys: Iterable[str], context: RenderContext) -> str:
     """Give some things as pictures that a child can count, or in the text style as words."""
-    if not stage.emoji:
+    if not context.emoji:
         return amounts(keys)
     heaps = [(thing(key).emoji, number) for key, number in Counter(keys).items()]
     return (
@@ -43,21 +43,21 @@ def shown(keys: Iterable[str], stage: Stage) -> str:
     )
 
 
-def named(one: Thing, stage: Stage) -> str:
-    return stage.icon(one.emoji, one.name)
+def named(one: Thing, context: RenderContext) -> str:
+    return context.icon(one.emoji, one.name)
 
 
-def faces(dice: Iterable[int], stage: Stage) -> str:
-    return " ".join(map(stage.die, dice))
+def faces(dice: Iterable[int], context: RenderContext) -> str:
+    return " ".join(map(context.die, dice))
 
 
-def titled(one: Thing, stage: Stage) -> str:
-    return stage.icon(one.emoji, one.name.capitalize())
+def titled(one: Thing, context: RenderContext) -> str:
+    return context.icon(one.emoji, one.name.capitalize())
 
 
-def stars(number: int, stage: Stage) -> str:
+def stars(number: int, context: RenderContext) -> str:
     """Give some successes, which a child is told are stars."""
-    return "⭐" * number if stage.emoji else count(number, "star")
+    return "⭐" * number if context.emoji else count(number, "star")
 
 
 def outcome(state: State, effect: Effect) -> str:

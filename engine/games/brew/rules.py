@@ -78,9 +78,13 @@ def _trade(state: State, verb: str, what: str) -> Step[State]:
         return Step(state.with_turn(phase="gift", friend=int(what)))
     seat, friend = state.turn.seat, state.turn.friend
     things = state.hero.bag if what == "all" else (what,)
-    pocket = "treasures" if what in WORLD.treasures else "bag"
-    state = state.with_hero(seat, **{pocket: without(getattr(state.hero, pocket), things)})
-    state = state.with_hero(friend, **{pocket: packed(*getattr(state.heroes[friend], pocket), *things)})
+    giver, taker = state.hero, state.heroes[friend]
+    if what in WORLD.treasures:
+        state = state.with_hero(seat, treasures=without(giver.treasures, things))
+        state = state.with_hero(friend, treasures=packed(*taker.treasures, *things))
+    else:
+        state = state.with_hero(seat, bag=without(giver.bag, things))
+        state = state.with_hero(friend, bag=packed(*taker.bag, *things))
     state = state.with_deeds(given=len(things))
     gave = happened("gave", seat, rival=friend, things=list(things))
     return Step(state.with_turn(phase="gift" if heroes.receivers(state) else "move"), (gave,))

@@ -1,7 +1,7 @@
 """The options, and a game as it is stored."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -136,10 +136,10 @@ class State(Frozen):
     def picking(self) -> bool:
         return self.turn.phase in ("personality", "kind")
 
-    def with_hero(self, seat: Seat, **changes: object) -> "State":
+    def with_hero(self, seat: Seat, **changes: Any) -> "State":
         return self.but(heroes=put(self.heroes, seat, self.heroes[seat].but(**changes)))
 
-    def with_turn(self, **changes: object) -> "State":
+    def with_turn(self, **changes: Any) -> "State":
         return self.but(turn=self.turn.but(**changes))
 
     def with_deeds(self, **more: int) -> "State":

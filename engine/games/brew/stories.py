@@ -9,7 +9,7 @@ from engine.games.brew.state import MOST_ARRIVALS
 from engine.games.brew.valley import HEXES
 from engine.games.brew.world import ROLES, WORLD
 from engine.moves import Event
-from engine.stage import Stage
+from engine.render_context import RenderContext
 
 # Each kind of event: the picture that leads it, if it has no player to do so, and its words.
 _STORIES = {
@@ -49,33 +49,33 @@ _IN_THE_PICTURES = ("went", "crept", "dawned")  # the board shows these, and the
 _PRAISE = {"right": "That's right! ", "wrong": "Good try! ", "shown": ""}
 
 
-def tell(event: Event, stage: Stage) -> str:
-    if event.what == "rolled" or (stage.emoji and event.what in _IN_THE_PICTURES):
+def tell(event: Event, context: RenderContext) -> str:
+    if event.what == "rolled" or (context.emoji and event.what in _IN_THE_PICTURES):
         return ""
     emoji, story = _STORIES[event.what]
-    who, rival = ("" if seat is None else stage.who(seat) for seat in (event.seat, event.rival))
-    words = {**event.facts, **_names(event.facts, stage), **_details(event, stage)}
+    who, rival = ("" if seat is None else context.who(seat) for seat in (event.seat, event.rival))
+    words = {**event.facts, **_names(event.facts, context), **_details(event, context)}
     told = story.format(who=who, rival=rival, **words)
-    return stage.icon(emoji, told) if emoji else told
+    return context.icon(emoji, told) if emoji else told
 
 
-def _names(facts: dict[str, Any], stage: Stage) -> dict[str, str]:
+def _names(facts: dict[str, Any], context: RenderContext) -> dict[str, str]:
     """Put words to the facts that several kinds of event share."""
     ways: dict[str, Callable[[Any], str]] = {
         "place": lambda place: HEXES[place].name,
-        "trouble": lambda key: stage.icon(WORLD.troubles[key].emoji, f"The {WORLD.troubles[key].name}"),
-        "recipe": lambda key: named(WORLD.recipes[key], stage),
-        "treasure": lambda key: named(WORLD.treasures[key], stage),
+        "trouble": lambda key: context.icon(WORLD.troubles[key].emoji, f"The {WORLD.troubles[key].name}"),
+        "recipe": lambda key: named(WORLD.recipes[key], context),
+        "treasure": lambda key: named(WORLD.treasures[key], context),
         "personality": lambda key: WORLD.personalities[key].name,
         "kind": lambda key: WORLD.kinds[key].name,
-        "things": lambda things: phrases.shown(things, stage),
-        "kept": lambda dice: (" " if stage.emoji else " and ").join(map(stage.die, dice)),
-        "ending": lambda ending: stage.icon(*_ENDINGS[ending]),
+        "things": lambda things: phrases.shown(things, context),
+        "kept": lambda dice: (" " if context.emoji else " and ").join(map(context.die, dice)),
+        "ending": lambda ending: context.icon(*_ENDINGS[ending]),
     }
     return {fact: ways[fact](value) for fact, value in facts.items() if fact in ways}
 
 
-def _details(event: Event, stage: Stage) -> dict[str, object]:
+def _details(event: Event, context: RenderContext) -> dict[str, object]:
     facts = event.facts
     match event.what:
         case "became":
@@ -83,19 +83,19 @@ def _details(event: Event, stage: Stage) -> dict[str, object]:
         case "arrived":
             return {"most": MOST_ARRIVALS}
         case "stirred":
-            spilt = f" Oops, spilt {phrases.shown(facts['things'], stage)}." if facts["things"] else ""
-            return {"progress": _progress(facts, "all done", stage), "spilt": spilt}
+            spilt = f" Oops, spilt {phrases.shown(facts['things'], context)}." if facts["things"] else ""
+            return {"progress": _progress(facts, "all done", context), "spilt": spilt}
         case "served":
             same = facts["line"] == facts["recipe"]
             return {"instead": "" if same else f" in place of {WORLD.recipes[facts['line']].name}"}
         case "faced":
             gone = f"the {WORLD.troubles[facts['trouble']].name} is gone"
-            return {"progress": _progress(facts, gone, stage)}
+            return {"progress": _progress(facts, gone, context)}
         case "summed":
             return {"praise": _PRAISE[facts["mark"]]}
     return {}
 
 
-def _progress(facts: dict[str, Any], done: str, stage: Stage) -> str:
-    gained = phrases.stars(facts["gain"], stage) if facts["gain"] else "no star"
+def _progress(facts: dict[str, Any], done: str, context: RenderContext) -> str:
+    gained = phrases.stars(facts["gain"], context) if facts["gain"] else "no star"
     return f"{gained}, {facts['left']} to go" if facts["left"] else done

@@ -4,7 +4,8 @@ import re
 import unicodedata
 
 from engine.games.brew.state import State
-from engine.moves import Answer, IllegalMove, Step, happened
+from engine.moves import Answer, Step, happened
+from engine.refusals import IllegalMove
 
 _NUMBER = re.compile(r"[-+]?[0-9]{1,9}(\.[0-9]{1,9})?")
 

@@ -10,8 +10,9 @@ from engine.games.duel.state import MOST_PLAYERS, UNTIMED_SECONDS, Duel, Options
 from engine.games.duel.view import View, choices, view_of, without_marks
 from engine.moves import Action, Choice, Event, Materials, Paper, Prompt, Seat, Standing, Step
 from engine.questions.asking import ACCURACY, bank_of
+from engine.render_context import RenderContext
 from engine.screen import Block
-from engine.stage import Stage
+from engine.traits import Traits
 
 
 class QuizDuel(Game[Duel, View, Options]):
@@ -38,7 +39,14 @@ class QuizDuel(Game[Duel, View, Options]):
     stories: ClassVar[Mapping[str, str]] = screen.STORIES
     unit = "questions"
     score_name = "right answers"
-    forfeits = True
+    traits = Traits(
+        uses_bank=True,
+        quiz=True,
+        self_paced=True,
+        personal_seats=True,
+        fixed_deadline=True,
+        scores_are_marks=True,
+    )
     hand_label = "My question"
     levels = tuple(ACCURACY)
     short_form: ClassVar[Mapping[str, Any]] = {"questions": 7}
@@ -109,13 +117,15 @@ class QuizDuel(Game[Duel, View, Options]):
     def minutes(self, options: Options, seats: int) -> int:
         return 1 + options.questions * (options.seconds or UNTIMED_SECONDS) // 60
 
-    def draw(self, view: View, stage: Stage) -> Sequence[Block]:
-        return screen.draw(view, stage)
+    def draw(self, view: View, context: RenderContext) -> Sequence[Block]:
+        return screen.draw(view, context)
 
-    def tell(self, event: Event, stage: Stage) -> str:
-        if event.what == "finished" and stage.private_marks:
+    def tell(self, event: Event, context: RenderContext) -> str:
+        if event.what == "finished" and context.private_marks:
             event = event.but(what="finished in private")
-        return super().tell(event, stage)
+        return super().tell(event, context)
 
-    def review(self, state: Duel, seat: Seat, materials: Materials, stage: Stage) -> Sequence[Block]:
-        return screen.review(state, seat, bank_of(materials), stage, materials.given, materials.shut)
+    def review(
+        self, state: Duel, seat: Seat, materials: Materials, context: RenderContext
+    ) -> Sequence[Block]:
+        return screen.review(state, seat, bank_of(materials), context, materials.given, materials.shut)

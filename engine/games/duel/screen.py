@@ -7,8 +7,8 @@ from engine.games.duel.view import View
 from engine.moves import Seat
 from engine.questions.asking import draw_question
 from engine.questions.model import Bank
+from engine.render_context import RenderContext
 from engine.screen import EMOJI_COLUMNS, Block, Bold, Mono, Note, Picture, Text, lines
-from engine.stage import Stage
 from engine.words import count, listed
 
 STORIES = {
@@ -29,19 +29,19 @@ _VERDICTS = {RIGHT: "Right!", WRONG: "Not this time.", TIMED_OUT: "Time ran out.
 _RESULTS = {RIGHT: "You were right", WRONG: "You missed this one", TIMED_OUT: "Time ran out"}
 
 
-def draw(view: View, stage: Stage) -> list[Block]:
-    return _board(view, stage) if view.seat is None else _hand(view, view.seat, stage)
+def draw(view: View, context: RenderContext) -> list[Block]:
+    return _board(view, context) if view.seat is None else _hand(view, view.seat, context)
 
 
-def _board(view: View, stage: Stage) -> list[Block]:
+def _board(view: View, context: RenderContext) -> list[Block]:
     everyone = view.duellists
     playing = [seat for seat, duellist in enumerate(everyone) if not duellist.watching]
     # Hidden marks all score nothing, so a private quiz stays in the order of its seats.
     shown = sorted(playing, key=lambda s: (everyone[s].left, -everyone[s].score))[:_LEADERS]
     blocks: list[Block] = []
     if shown:
-        blocks.append(_strips(view, shown, stage))
-        blocks.append(lines(f"{_name(s, stage)}: {_progress(view, s)}" for s in shown))
+        blocks.append(_strips(view, shown, context))
+        blocks.append(lines(f"{_name(s, context)}: {_progress(view, s)}" for s in shown))
     if len(playing) > _LEADERS:
         counts = _counts(tuple(everyone[seat] for seat in playing))
         if view.private:
@@ -49,16 +49,16 @@ def _board(view: View, stage: Stage) -> list[Block]:
         else:
             blocks.append(Text(f"The top {_LEADERS} of {len(playing)}. {counts}."))
     if not view.over:
-        blocks.append(Note(_terms(view, stage)))
+        blocks.append(Note(_terms(view, context)))
     return blocks
 
 
-def _name(seat: Seat, stage: Stage) -> str:
-    return stage.who(seat) if stage.emoji else f"{stage.names[seat]} ({stage.piece(seat)})"
+def _name(seat: Seat, context: RenderContext) -> str:
+    return context.who(seat) if context.emoji else f"{context.names[seat]} ({context.piece(seat)})"
 
 
-def _terms(view: View, stage: Stage) -> str:
-    if stage.shared:
+def _terms(view: View, context: RenderContext) -> str:
+    if context.shared:
         return f"{count(view.length, 'question')} each. Most right answers wins."
     clock = f"{count(view.seconds, 'second')} each" if view.seconds else "no clock"
     return f"{count(view.length, 'question')}, {clock}, in private. Most right answers wins."
@@ -84,14 +84,14 @@ def _counts(everyone: tuple[Duellist, ...]) -> str:
     return f"{finished} finished, {started - finished} part of the way, {len(staying) - started} not started"
 
 
-def _strips(view: View, seats: list[Seat], stage: Stage) -> Block:
+def _strips(view: View, seats: list[Seat], context: RenderContext) -> Block:
     cells = {seat: _cells(view.duellists[seat], view.over) for seat in seats}
-    if stage.emoji:
-        rows = (stage.piece(seat) + "".join(_EMOJI[cell] for cell in cells[seat]) for seat in seats)
+    if context.emoji:
+        rows = (context.piece(seat) + "".join(_EMOJI[cell] for cell in cells[seat]) for seat in seats)
         alt = "Right and wrong answers so far" if view.shows_total(seats[0]) else "Questions done so far"
         return Picture(tuple(rows), alt)
     return Mono(
-        tuple(" ".join([stage.piece(seat), *(_ASCII[cell] for cell in cells[seat])]) for seat in seats)
+        tuple(" ".join([context.piece(seat), *(_ASCII[cell] for cell in cells[seat])]) for seat in seats)
     )
 
 
@@ -104,7 +104,7 @@ def _cells(duellist: Duellist, over: bool) -> str:
     return "".join(bar[(2 * cell + 1) * len(bar) // (2 * _CELLS)] for cell in range(_CELLS))
 
 
-def _hand(view: View, seat: Seat, stage: Stage) -> list[Block]:
+def _hand(view: View, seat: Seat, context: RenderContext) -> list[Block]:
     me = view.duellists[seat]
     if view.asked:
         number = len(me.marks) + 1
@@ -112,22 +112,22 @@ def _hand(view: View, seat: Seat, stage: Stage) -> list[Block]:
         how = "Pick a letter." if view.asked.options else "Press Answer and type it."
         return [Note(f"{title}. {how}"), *draw_question(view.asked)]
     if not (me.started or me.left or view.over):
-        return [*_rival(view, seat, stage), Note(_terms(view, stage))]
+        return [*_rival(view, seat, context), Note(_terms(view, context))]
     blocks: list[Block] = [
-        _strips(view, [seat], stage),
+        _strips(view, [seat], context),
         Text(_what_next(view, seat)),
-        *_rival(view, seat, stage),
+        *_rival(view, seat, context),
     ]
     if me.marks:
-        blocks.insert(0, Text(Bold(stage.icon(_EMOJI[me.marks[-1]], _verdict(me.marks)))))
+        blocks.insert(0, Text(Bold(context.icon(_EMOJI[me.marks[-1]], _verdict(me.marks)))))
     return blocks
 
 
-def _rival(view: View, seat: Seat, stage: Stage) -> list[Block]:
+def _rival(view: View, seat: Seat, context: RenderContext) -> list[Block]:
     """Name the rival in a match for two, whose board a tournament may not show."""
     if len(view.duellists) != 2 or view.duellists[1 - seat].watching:
         return []
-    return [Text(f"Your rival is {stage.who(1 - seat)}: {_progress(view, 1 - seat)}.")]
+    return [Text(f"Your rival is {context.who(1 - seat)}: {_progress(view, 1 - seat)}.")]
 
 
 def _verdict(marks: str) -> str:
@@ -154,7 +154,7 @@ def review(
     duel: Duel,
     seat: Seat,
     bank: Bank,
-    stage: Stage,
+    context: RenderContext,
     given: Mapping[int, str] | None = None,
     shut: Collection[int] = (),
 ) -> list[Block]:
@@ -174,7 +174,7 @@ def review(
             continue
         question = bank.questions[index]
         mark = me.marks[place : place + 1]
-        result = stage.icon(_EMOJI[mark], _RESULTS[mark]) if mark else "You did not answer this one"
+        result = context.icon(_EMOJI[mark], _RESULTS[mark]) if mark else "You did not answer this one"
         answer = listed(question.correct, "or") if question.kind == "choice" else question.correct[0]
         own = f"\nYour answer: {given[index]}" if given and index in given else ""
         words = f"{own}\n{result}. The answer: {answer}\n{question.explanation}".rstrip()

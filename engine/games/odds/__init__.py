@@ -9,8 +9,9 @@ from engine.game import Game, Played
 from engine.games.odds import choices, coach, computer, debrief, rules, screen, stories
 from engine.games.odds.state import CROWD, CallingOptions, Options, Race, View, view_of
 from engine.moves import Action, Choice, Event, Materials, Prompt, Seat, Standing, Step
+from engine.render_context import RenderContext
 from engine.screen import Block
-from engine.stage import Stage
+from engine.traits import Traits
 
 _TURN = (
     "First roll: a miss ends your turn. After a hit, move forward by the roll, or dare to roll again.",
@@ -29,6 +30,7 @@ _TURN = (
 
 class _OddsRace(Game[Race, View, Options]):
     state_type = Race
+    traits = Traits()
     score_name = "spaces"
     hand_label = "My turn"
     levels = ("easy", "normal", "perfect")
@@ -83,14 +85,14 @@ class _OddsRace(Game[Race, View, Options]):
     def class_size(self, options: Options) -> int:
         return CROWD if options.mode == "together" else min(4, options.most_players)
 
-    def draw(self, view: View, stage: Stage) -> Sequence[Block]:
-        return screen.draw(view, stage)
+    def draw(self, view: View, context: RenderContext) -> Sequence[Block]:
+        return screen.draw(view, context)
 
-    def tell(self, event: Event, stage: Stage) -> str:
-        return stories.tell(event, stage, calling=self.options_type is CallingOptions)
+    def tell(self, event: Event, context: RenderContext) -> str:
+        return stories.tell(event, context, calling=self.options_type is CallingOptions)
 
-    def coach(self, view: View, stage: Stage) -> Sequence[Block]:
-        return coach.coach(view, stage)
+    def coach(self, view: View, context: RenderContext) -> Sequence[Block]:
+        return coach.coach(view, context)
 
     def debrief(self, games: Sequence[Played[Options]]) -> Sequence[Block]:
         return debrief.debrief(games)

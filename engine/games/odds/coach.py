@@ -7,27 +7,27 @@ from engine.games.odds.lookahead import Lookahead
 from engine.games.odds.state import Racer, View
 from engine.games.odds.track import FACES, Track
 from engine.moves import Seat
+from engine.render_context import RenderContext
 from engine.screen import Block, Bold, Mono, Note, Text, lines
-from engine.stage import Stage
 from engine.table.choosing import label
 
 
-def coach(view: View, stage: Stage) -> list[Block]:
+def coach(view: View, context: RenderContext) -> list[Block]:
     seat = view.seat
     if not view.awaited or seat is None or seat not in view.positions:
         return [Text("The coach helps players during a race. Press Debrief after one to see how it went.")]
-    blocks = _choosing(view, seat, stage) if seat in view.awaited else _waiting(view, seat)
+    blocks = _choosing(view, seat, context) if seat in view.awaited else _waiting(view, seat)
     if chances.is_exact(view):
         return [*blocks, Note("These chances are exact, if both of you make the best choices from here on.")]
     why = "When everybody rolls together" if view.track.together else "With more than two players"
     return [*blocks, Note(f"{why}, each chance is an estimate.")]
 
 
-def _choosing(view: View, seat: Seat, stage: Stage) -> list[Block]:
+def _choosing(view: View, seat: Seat, context: RenderContext) -> list[Block]:
     found = chances.choice_chances(view, seat)
     best = chances.best_key(found)
     rows = (
-        f"{label(choice, stage)}: {found[choice.key]:.1%}{' (best)' if choice.key == best else ''}"
+        f"{label(choice, context)}: {found[choice.key]:.1%}{' (best)' if choice.key == best else ''}"
         for choice in choices(view)
         if choice.key in found
     )

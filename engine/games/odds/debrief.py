@@ -10,8 +10,8 @@ from engine.games.odds.choices import choices, space
 from engine.games.odds.replay import Decision, decisions
 from engine.games.odds.state import CROWD, Options
 from engine.games.odds.track import FACES
+from engine.render_context import RenderContext
 from engine.screen import MAX_NAME, Block, Bold, Mono, Note, Picture, Text, lines, shorten
-from engine.stage import Stage
 from engine.table.choosing import label
 from engine.words import count
 
@@ -32,40 +32,40 @@ class _Player:
 def debrief(games: Sequence[Played[Options]]) -> list[Block]:
     players: list[_Player] = []
     dice: Counter[int] = Counter()
-    costliest: tuple[Decision, Stage] | None = None
+    costliest: tuple[Decision, RenderContext] | None = None
     exact = True
     for game in games:
         seats: dict[int, _Player] = {}
         for decision in decisions(game.options.track, game.events):
-            player = seats.setdefault(decision.seat, _Player(game.stage.names[decision.seat]))
+            player = seats.setdefault(decision.seat, _Player(game.context.names[decision.seat]))
             player.luck += decision.luck
             player.cost += decision.cost
             dice.update([decision.die] if decision.die else [])
             exact &= is_exact(decision.view)
             if decision.cost > (costliest[0].cost if costliest else _NOTICEABLE):
-                costliest = decision, game.stage
+                costliest = decision, game.context
         players += seats.values()
     if not players:
         return [Text("No dice were rolled, so there is nothing to look back on.")]
-    stage = games[0].stage
+    context = games[0].context
     return [
-        *_dice(dice, stage),
-        Text(Bold(stage.icon("🍀", "Luck and decisions"))),
+        *_dice(dice, context),
+        Text(Bold(context.icon("🍀", "Luck and decisions"))),
         lines(_players(players)),
         Note(
             "Luck is what your own rolls added to your chance of winning, in percentage points. Decisions is "
             f"what your choices cost, so 0.0 is perfect.{'' if exact else ' Each figure is an estimate.'}"
         ),
-        Text(Bold(stage.icon("🤔", "The decision that cost most"))),
+        Text(Bold(context.icon("🤔", "The decision that cost most"))),
         Text(_costliest(*costliest) if costliest else "None! Every choice was as good as the best."),
     ]
 
 
-def _dice(dice: Counter[int], stage: Stage) -> list[Block]:
+def _dice(dice: Counter[int], context: RenderContext) -> list[Block]:
     expected = dice.total() / len(FACES)
     scale = min(1, _BAR / max(dice.values()))
     fair = round(expected * scale)
-    usual, extra, short = ("🟦", "🔶", "⬜") if stage.emoji else "#+."
+    usual, extra, short = ("🟦", "🔶", "⬜") if context.emoji else "#+."
     bars = {}
     for face in FACES:
         size = round(dice[face] * scale)
@@ -73,13 +73,14 @@ def _dice(dice: Counter[int], stage: Stage) -> list[Block]:
     counts = ", ".join(f"{face}s: {dice[face]}" for face in FACES)
     chart = (
         Picture(
-            tuple(stage.die(face) + bar for face, bar in bars.items()), f"A bar chart of the dice. {counts}."
+            tuple(context.die(face) + bar for face, bar in bars.items()),
+            f"A bar chart of the dice. {counts}.",
         )
-        if stage.emoji
+        if context.emoji
         else Mono(tuple(f"{face} {bar}".rstrip() for face, bar in bars.items()))
     )
     return [
-        Text(Bold(stage.icon("🎲", "The dice"))),
+        Text(Bold(context.icon("🎲", "The dice"))),
         chart,
         Text(f"{counts}. In {count(dice.total(), 'roll')}, we expected about {expected:.1f} of each number."),
         Note(f"{extra} is more than expected, and {short} is fewer."),
@@ -107,12 +108,12 @@ def _row(player: _Player, form: str, letters: int = MAX_NAME) -> str:
     return form.format(name=shorten(player.name, letters), luck=luck, cost=cost)
 
 
-def _costliest(decision: Decision, stage: Stage) -> str:
+def _costliest(decision: Decision, context: RenderContext) -> str:
     view, best = decision.view, best_key(decision.chances)
-    labels = {choice.key: label(choice, stage) for choice in choices(view)}
+    labels = {choice.key: label(choice, context) for choice in choices(view)}
     hits = f" with hits of {' + '.join(map(str, view.racer.hits))}" if view.racer.hits else ""
     return (
-        f"In round {view.round}, {stage.names[decision.seat]} was on {space(view.racer.position)}{hits}. "
+        f"In round {view.round}, {context.names[decision.seat]} was on {space(view.racer.position)}{hits}. "
         f'"{labels[decision.key]}" gave a {decision.chances[decision.key]:.1%} chance of winning, but '
         f'"{labels[best]}" would have given {decision.chances[best]:.1%}.'
     )

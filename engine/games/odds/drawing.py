@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from engine.games.odds.state import View
 from engine.moves import Seat
+from engine.render_context import RenderContext
 from engine.screen import EMOJI_COLUMNS, Block, Mono, Picture
-from engine.stage import Stage
 
 _ROW = 10
 _TALLEST = 4  # stack of pieces
@@ -31,22 +31,22 @@ _EMOJI = Marks("🚦", "🟩", "⬜", "🏁", "⭐", "🎯", "👥", "🟩", "�
 _TEXT = Marks("|", "=", ".", "|", "*", "o", "+", " ", ">", 30)
 
 
-def marks_of(stage: Stage) -> Marks:
-    return _EMOJI if stage.emoji else _TEXT
+def marks_of(context: RenderContext) -> Marks:
+    return _EMOJI if context.emoji else _TEXT
 
 
-def draw_track(view: View, seats: Sequence[Seat], stage: Stage) -> Block:
-    rows = _lanes(view, seats, stage) if view.track.variant == "classic" else _spaces(view, seats, stage)
-    if not stage.emoji:
+def draw_track(view: View, seats: Sequence[Seat], context: RenderContext) -> Block:
+    rows = _lanes(view, seats, context) if view.track.variant == "classic" else _spaces(view, seats, context)
+    if not context.emoji:
         return Mono(tuple(rows))
     return Picture(tuple(rows), f"A track of {view.track.length} spaces. The positions are listed below.")
 
 
-def _lanes(view: View, seats: Sequence[Seat], stage: Stage) -> list[str]:
-    marks, length = marks_of(stage), view.track.length
+def _lanes(view: View, seats: Sequence[Seat], context: RenderContext) -> list[str]:
+    marks, length = marks_of(context), view.track.length
     width, rows = min(marks.lane, length), []
     for seat in seats:
-        position, piece = view.positions[seat], stage.piece(seat)
+        position, piece = view.positions[seat], context.piece(seat)
         if position >= length:
             rows.append(marks.behind * width + piece)
             continue
@@ -56,12 +56,12 @@ def _lanes(view: View, seats: Sequence[Seat], stage: Stage) -> list[str]:
     return rows
 
 
-def _spaces(view: View, seats: Sequence[Seat], stage: Stage) -> list[str]:
+def _spaces(view: View, seats: Sequence[Seat], context: RenderContext) -> list[str]:
     """Draw ten spaces to a row, with the pieces standing on top so that they hide nothing."""
-    track, marks = view.track, marks_of(stage)
+    track, marks = view.track, marks_of(context)
     ground = {0: marks.start, track.length: marks.finish}
     ground |= dict.fromkeys(track.stars, marks.star) | dict.fromkeys(track.targets, marks.target)
-    stacks = _stacks(view, seats, stage)
+    stacks = _stacks(view, seats, context)
     rows: list[list[str]] = []
     for tens in range(0, track.length, _ROW):
         # The first column is the start, or on later rows the way in from the row above.
@@ -72,18 +72,18 @@ def _spaces(view: View, seats: Sequence[Seat], stage: Stage) -> list[str]:
             [pile[height] if height < len(pile) else marks.grass for pile in piles] for height in heights
         )
         rows.append([marks.onward if space is None else ground.get(space, marks.ahead) for space in spaces])
-        if not stage.emoji:
+        if not context.emoji:
             rows[-1].append(f" {tens + 1}-{spaces[-1]}")
-    if stage.emoji:
+    if context.emoji:
         return ["".join(row) + marks.grass * (min(_ROW, track.length) + 1 - len(row)) for row in rows]
     return [" ".join(row).rstrip() for row in rows]
 
 
-def _stacks(view: View, seats: Sequence[Seat], stage: Stage) -> list[list[str]]:
+def _stacks(view: View, seats: Sequence[Seat], context: RenderContext) -> list[list[str]]:
     stacks: list[list[str]] = [[] for _ in range(view.track.length + 1)]
     for seat in seats:
         stack = stacks[min(view.positions[seat], view.track.length)]
-        stack.append(stage.piece(seat))
+        stack.append(context.piece(seat))
         if len(stack) > _TALLEST:
-            stack[_TALLEST - 1 :] = [marks_of(stage).crowd]
+            stack[_TALLEST - 1 :] = [marks_of(context).crowd]
     return stacks

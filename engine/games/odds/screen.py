@@ -4,23 +4,23 @@ from engine.games.odds.drawing import draw_track, marks_of
 from engine.games.odds.state import View
 from engine.games.odds.track import STAR_JUMP
 from engine.moves import Seat
+from engine.render_context import RenderContext
 from engine.screen import Block, Bold, Note, Text, lines
-from engine.stage import Stage
 from engine.words import listed, ordinal
 
 LEADERS = 8
 
 
-def draw(view: View, stage: Stage) -> list[Block]:
+def draw(view: View, context: RenderContext) -> list[Block]:
     seats = _shown(view)
-    blocks: list[Block] = [*_own_turn(view, stage)]
+    blocks: list[Block] = [*_own_turn(view, context)]
     if seats:
-        blocks += [draw_track(view, seats, stage), lines(_position(view, seat, stage) for seat in seats)]
-    blocks.append(Note(_goal(view, stage)))
+        blocks += [draw_track(view, seats, context), lines(_position(view, seat, context) for seat in seats)]
+    blocks.append(Note(_goal(view, context)))
     if view.track.together and view.awaited:
         deciding = f"{len(view.awaited)} of {len(view.positions)} still deciding."
         blocks.append(Text(Bold(f"Round {view.round}: "), deciding))
-    if advice := _advice(view, stage):
+    if advice := _advice(view, context):
         blocks.append(Text(advice))
     return blocks
 
@@ -32,22 +32,22 @@ def _shown(view: View) -> list[Seat]:
     return [seat for place, seat in enumerate(view.ranking) if place < LEADERS or seat == view.seat]
 
 
-def _position(view: View, seat: Seat, stage: Stage) -> str:
+def _position(view: View, seat: Seat, context: RenderContext) -> str:
     position, length = view.positions[seat], view.track.length
     place = f"{_place(view, seat)} " if view.track.together else ""
-    if stage.emoji:
+    if context.emoji:
         flag = " 🏁" if position >= length else " 👈" if seat == view.mover else ""
-        return f"{place}{stage.who(seat)}: {position}{flag}"
+        return f"{place}{context.who(seat)}: {position}{flag}"
     ahead = f"{length - position} to go" if position < length else "over the line"
-    return f"{place}{stage.names[seat]} ({stage.piece(seat)}) is on {position}, {ahead}."
+    return f"{place}{context.names[seat]} ({context.piece(seat)}) is on {position}, {ahead}."
 
 
 def _place(view: View, seat: Seat) -> str:
     return ordinal(1 + sum(position > view.positions[seat] for position in view.positions.values()))
 
 
-def _goal(view: View, stage: Stage) -> str:
-    track, marks = view.track, marks_of(stage)
+def _goal(view: View, context: RenderContext) -> str:
+    track, marks = view.track, marks_of(context)
     if track.variant == "targets":
         spaces = listed(map(str, (*track.targets, track.length)))
         return f"Land exactly on each target ({marks.target}) in turn: {spaces}."
@@ -59,7 +59,7 @@ def _goal(view: View, stage: Stage) -> str:
     return goal
 
 
-def _own_turn(view: View, stage: Stage) -> list[Block]:
+def _own_turn(view: View, context: RenderContext) -> list[Block]:
     """Tell a player in a crowd how they stand, since the news moves on without them."""
     if not view.track.together or view.seat is None or view.seat not in view.positions:
         return []
@@ -69,10 +69,10 @@ def _own_turn(view: View, stage: Stage) -> list[Block]:
         return [Text(standing)]
     gain = racer.position - racer.last.began
     went = f"went {'forward' if gain > 0 else 'back'} {abs(gain)}" if gain else "stayed put"
-    return [Text(standing, f" Last turn you rolled {listed(map(stage.die, racer.last.dice))}, and {went}.")]
+    return [Text(standing, f" Last turn you rolled {listed(map(context.die, racer.last.dice))}, and {went}.")]
 
 
-def _advice(view: View, stage: Stage) -> str:
+def _advice(view: View, context: RenderContext) -> str:
     track, racer = view.track, view.racer
     calling = len(track.calls) > 1
     opening = "Call odds or evens and roll. A right call is a hit." if calling else "Roll: even is a hit."
@@ -87,7 +87,7 @@ def _advice(view: View, stage: Stage) -> str:
         return aim + (f"The call is {racer.called}. Now roll." if racer.called else opening)
     pot = sum(racer.hits)
     reached = track.move(racer.position, pot)
-    held = " + ".join(map(stage.die, racer.hits)) + (f" = {pot}" if len(racer.hits) > 1 else "")
+    held = " + ".join(map(context.die, racer.hits)) + (f" = {pot}" if len(racer.hits) > 1 else "")
     stop = "Stay put" if reached == racer.position else f"Move to {reached}"
     if reached >= track.length:
         stop = "Cross the line"

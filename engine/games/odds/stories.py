@@ -4,14 +4,14 @@ from typing import Any
 
 from engine.games.odds.choices import space
 from engine.moves import Event
+from engine.render_context import RenderContext
 from engine.roll_off import ROLLED_OFF, tell_roll_off
-from engine.stage import Stage
 
 
-def tell(event: Event, stage: Stage, *, calling: bool) -> str:
+def tell(event: Event, context: RenderContext, *, calling: bool) -> str:
     if event.what == ROLLED_OFF:
-        return tell_roll_off(event, stage)
-    facts, who = event.facts, "" if event.seat is None else stage.who(event.seat)
+        return tell_roll_off(event, context)
+    facts, who = event.facts, "" if event.seat is None else context.who(event.seat)
     match event.what:
         case "nominated":
             return f"{who} nominated {facts['call']}."
@@ -23,10 +23,10 @@ def tell(event: Event, stage: Stage, *, calling: bool) -> str:
         case "moved":
             return f"{who} moved {_forward(facts)}"
         case "sent back" if event.rival is not None:
-            rival = stage.who(event.rival)
+            rival = context.who(event.rival)
             if facts["to"] == facts["at"]:
                 return f"{rival} is already on {space(facts['to'])}, and cannot be sent back."
-            return stage.icon("💥", f"{who} sent {rival} back from {facts['at']} to {space(facts['to'])}!")
+            return context.icon("💥", f"{who} sent {rival} back from {facts['at']} to {space(facts['to'])}!")
         case "round ended":
             return "Round {round}: {forward} went forward, {stayed} stayed and {back} went back.".format(
                 **facts

@@ -10,8 +10,9 @@ from engine.games.robots.cards import AWARDABLE
 from engine.games.robots.state import Options, State
 from engine.games.robots.view import View, view_of
 from engine.moves import Action, Choice, Event, Materials, Prompt, Seat, Standing, Step
+from engine.render_context import RenderContext
 from engine.screen import Block
-from engine.stage import Stage
+from engine.traits import Traits
 
 
 class Robots(Game[State, View, Options]):
@@ -46,6 +47,7 @@ class Robots(Game[State, View, Options]):
         ),
     )
     state_type = State
+    traits = Traits()
     options_type = Options
     unit = "rounds"
     score_name = "tokens"
@@ -101,11 +103,11 @@ class Robots(Game[State, View, Options]):
     def minutes(self, options: Options, seats: int) -> int:
         return (20 if options.maths == "pupils" else 12) + (0 if options.deck == "standard" else 5)
 
-    def draw(self, view: View, stage: Stage) -> Sequence[Block]:
-        return screen.draw(view, stage)
+    def draw(self, view: View, context: RenderContext) -> Sequence[Block]:
+        return screen.draw(view, context)
 
-    def tell(self, event: Event, stage: Stage) -> str:
-        return stories.tell(event, stage)
+    def tell(self, event: Event, context: RenderContext) -> str:
+        return stories.tell(event, context)
 
-    def coach(self, view: View, stage: Stage) -> Sequence[Block]:
-        return coach.coach(view, stage)
+    def coach(self, view: View, context: RenderContext) -> Sequence[Block]:
+        return coach.coach(view, context)

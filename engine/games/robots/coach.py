@@ -6,13 +6,13 @@ from engine.games.robots.expressions import MINUS, number
 from engine.games.robots.robot import Letters, Robot, powers, strength
 from engine.games.robots.screen import maths
 from engine.games.robots.view import Own, View
+from engine.render_context import RenderContext
 from engine.screen import Block, Bold, Note, Text
-from engine.stage import Stage
 
 IDEAS = 3
 
 
-def coach(view: View, stage: Stage) -> list[Block]:
+def coach(view: View, context: RenderContext) -> list[Block]:
     own = view.me
     if own.task in {"answer", "retry"}:
         # For the lowest or highest roll, the range would be the answer.
@@ -28,7 +28,7 @@ def coach(view: View, stage: Stage) -> list[Block]:
     if not robots:
         return [Text("There is no robot to weigh up yet. A robot needs a base and two enhancements.")]
     return [
-        *(_weigh(title, robot, own.letters, stage) for title, robot in robots),
+        *(_weigh(title, robot, own.letters, context) for title, robot in robots),
         Note(
             "The average is the power of every face of the die, added up and divided by the number of faces. "
             "A higher average does not win every battle."
@@ -54,7 +54,7 @@ def _ideas(own: Own) -> list[Robot]:
     return sorted(found, key=rank)[:IDEAS]
 
 
-def _weigh(title: str, robot: Robot, letters: Letters, stage: Stage) -> Text:
+def _weigh(title: str, robot: Robot, letters: Letters, context: RenderContext) -> Text:
     rows = []
     for ordered in (robot, robot.swapped()) if robot.has_two_orders else (robot,):
         faces = powers(ordered, letters)
@@ -62,4 +62,4 @@ def _weigh(title: str, robot: Robot, letters: Letters, stage: Stage) -> Text:
         rows.append(f"{order(ordered)}: from {number(min(faces))} to {number(max(faces))}, average {average}")
     if given := robot.given(letters):
         rows.append(f"That is with {given}, as now.")
-    return Text(Bold(f"{title}: a {robot.base}"), maths("".join(f"\n{row}" for row in rows), stage))
+    return Text(Bold(f"{title}: a {robot.base}"), maths("".join(f"\n{row}" for row in rows), context))

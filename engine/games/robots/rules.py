@@ -8,7 +8,8 @@ from engine.chance import Chance
 from engine.games.robots import battle, building, ending, sums
 from engine.games.robots.cards import deck
 from engine.games.robots.state import Options, Player, State
-from engine.moves import Action, IllegalMove, Materials, Prompt, Seat, Step, Where
+from engine.moves import Action, Materials, Prompt, Seat, Step, Where
+from engine.refusals import IllegalMove
 
 
 def setup(seats: int, options: Options, materials: Materials, chance: Chance) -> Step[State]:

@@ -12,8 +12,8 @@ from engine.games.robots.robot import NO_ROBOT, SLOTS, Fighter, Letters, Robot, 
 from engine.games.robots.sums import question
 from engine.games.robots.view import Mat, Own, View
 from engine.moves import Seat
+from engine.render_context import RenderContext
 from engine.screen import Block, Bold, Mono, Note, Picture, Span, Text
-from engine.stage import Stage
 from engine.words import count
 
 BAR = 10
@@ -22,84 +22,86 @@ _GAPS = ("base", "first", "second")
 _EXAMPLE = Fighter(0, Robot("d8", ("poke", "fire")), Letters(), roll=5)
 
 
-def maths(text: str, stage: Stage) -> str:
-    return text if stage.emoji else in_ascii(text)
+def maths(text: str, context: RenderContext) -> str:
+    return text if context.emoji else in_ascii(text)
 
 
-def draw(view: View, stage: Stage) -> list[Block]:
+def draw(view: View, context: RenderContext) -> list[Block]:
     blocks: list[Block] = []
     building = view.own is not None and bool(view.own.bench.played)
     if view.last_battle and not building and (view.phase != "sums" or view.over):
-        blocks += _last_battle(view.last_battle, stage)
+        blocks += _last_battle(view.last_battle, context)
     if view.over:
-        return [*blocks, _section("Final tokens", _scores(view, stage))]
+        return [*blocks, _section("Final tokens", _scores(view, context))]
     if view.arena:
         title = "Deciding battle" if view.decider else f"Round {view.round}: battle!"
-        blocks.append(_section(stage.icon("🥊", title), [_entrant(f, view, stage) for f in view.arena]))
+        blocks.append(_section(context.icon("🥊", title), [_entrant(f, view, context) for f in view.arena]))
     else:
-        blocks.append(Text(Bold(stage.icon("🛠️", f"Round {view.round}: build!"))))
+        blocks.append(Text(Bold(context.icon("🛠️", f"Round {view.round}: build!"))))
     if view.own is None:
-        return [*blocks, *_board(view, stage)]
-    return [*blocks, *_hand(view, view.own, stage)]
+        return [*blocks, *_board(view, context)]
+    return [*blocks, *_hand(view, view.own, context)]
 
 
 def _section(title: str, rows: Sequence[str]) -> Text:
     return Text(Bold(title), "".join(f"\n{row}" for row in rows))
 
 
-def _card(card: str, words: str, stage: Stage) -> str:
-    return stage.icon(CARDS[card].emoji, maths(words, stage))
+def _card(card: str, words: str, context: RenderContext) -> str:
+    return context.icon(CARDS[card].emoji, maths(words, context))
 
 
-def _robot(robot: Robot, stage: Stage) -> str:
+def _robot(robot: Robot, context: RenderContext) -> str:
     """Draw the way the number flows: "d8 → x + 4 → 2x − 1", with a gap for each missing part."""
     places = (robot.base, *robot.enhancements, *[""] * (SLOTS - len(robot.enhancements)))
     drawn = (
-        _card(card, FACES[card], stage) if card else stage.icon("❓", f"({gap})")
+        _card(card, FACES[card], context) if card else context.icon("❓", f"({gap})")
         for card, gap in zip(places, _GAPS, strict=True)
     )
-    return maths(" → ", stage).join(drawn) + (" 🔀" if stage.emoji else ", Switch") * robot.switch
+    return maths(" → ", context).join(drawn) + (" 🔀" if context.emoji else ", Switch") * robot.switch
 
 
-def _robots(stations: Sequence[Robot], recharging: Robot | None, free: int | None, stage: Stage) -> list[str]:
+def _robots(
+    stations: Sequence[Robot], recharging: Robot | None, free: int | None, context: RenderContext
+) -> list[str]:
     rows = [
-        f"{stage.die(at + 1)}{'' if stage.emoji else ':'} {_robot(robot, stage)}"
+        f"{context.die(at + 1)}{'' if context.emoji else ':'} {_robot(robot, context)}"
         for at, robot in enumerate(stations)
         if robot != NO_ROBOT or at == free
     ]
     if recharging:
-        rows.append(stage.icon("🔋", f"Recharging: {_robot(recharging, stage)}"))
+        rows.append(context.icon("🔋", f"Recharging: {_robot(recharging, context)}"))
     return rows
 
 
-def _tokens(tokens: int, stage: Stage) -> str:
-    return f"🏆 {tokens}" if stage.emoji else count(tokens, "token")
+def _tokens(tokens: int, context: RenderContext) -> str:
+    return f"🏆 {tokens}" if context.emoji else count(tokens, "token")
 
 
-def _scores(view: View, stage: Stage) -> list[str]:
+def _scores(view: View, context: RenderContext) -> list[str]:
     ranked = sorted(enumerate(view.mats), key=lambda seated: -seated[1].tokens)
-    return [f"{stage.who(seat)}: {_tokens(mat.tokens, stage)}" for seat, mat in ranked]
+    return [f"{context.who(seat)}: {_tokens(mat.tokens, context)}" for seat, mat in ranked]
 
 
-def _score_line(view: View, stage: Stage) -> Note:
-    tokens = ", ".join(f"{stage.who(seat)} {mat.tokens}" for seat, mat in enumerate(view.mats))
+def _score_line(view: View, context: RenderContext) -> Note:
+    tokens = ", ".join(f"{context.who(seat)} {mat.tokens}" for seat, mat in enumerate(view.mats))
     return Note(f"Tokens: {tokens}")
 
 
-def _last_battle(battle: tuple[Fighter, ...], stage: Stage) -> list[Block]:
+def _last_battle(battle: tuple[Fighter, ...], context: RenderContext) -> list[Block]:
     spans: list[Span] = []
     for fighter in battle:
         # The text style's bars are named by letter.
-        owner = stage.who(fighter.seat) + ("" if stage.emoji else f" ({stage.piece(fighter.seat)})")
+        owner = context.who(fighter.seat) + ("" if context.emoji else f" ({context.piece(fighter.seat)})")
         spans += [
             "\n" if spans else "",
-            Bold(f"{owner}: power {maths(number(fighter.power), stage)}"),
-            maths(f"\n{fighter.working()}\nf(x) = {fighter.function()}", stage),
+            Bold(f"{owner}: power {maths(number(fighter.power), context)}"),
+            maths(f"\n{fighter.working()}\nf(x) = {fighter.function()}", context),
         ]
-    return [Text(Bold(stage.icon("💥", "Last battle"))), _power_bars(battle, stage), Text(*spans)]
+    return [Text(Bold(context.icon("💥", "Last battle"))), _power_bars(battle, context), Text(*spans)]
 
 
-def _power_bars(battle: tuple[Fighter, ...], stage: Stage) -> Block:
+def _power_bars(battle: tuple[Fighter, ...], context: RenderContext) -> Block:
     won = victors(battle)
     highest = max(1, *(fighter.power for fighter in battle))
     rows = []
@@ -107,29 +109,28 @@ def _power_bars(battle: tuple[Fighter, ...], stage: Stage) -> Block:
         # Only a winner's bar is full, and only a robot with no power has none.
         length = max(BAR * fighter.power // highest, int(fighter.power > 0))
         winner = fighter.seat in won
-        if stage.emoji:
+        if context.emoji:
             rows.append(
-                stage.piece(fighter.seat) + ("🟨" * length + "🏆" if winner else "🟦" * length + "💥")
+                context.piece(fighter.seat) + ("🟨" * length + "🏆" if winner else "🟦" * length + "💥")
             )
         else:
-            name = stage.piece(fighter.seat)
+            name = context.piece(fighter.seat)
             rows.append(f"{name} {'#' * length:<{BAR}} {fighter.power}{' wins' * winner}")
-    if stage.emoji:
+    if context.emoji:
         return Picture(tuple(rows), "A bar for each robot's power, which is also given below.")
     return Mono(tuple(rows))
 
 
-def _entrant(fighter: Fighter, view: View, stage: Stage) -> str:
+def _entrant(fighter: Fighter, view: View, context: RenderContext) -> str:
     rolled = f" rolled {fighter.roll}" if fighter.roll else ""
     given = fighter.robot.given(fighter.letters)
     done = view.phase == "sums" and not view.mats[fighter.seat].busy
     mark = " (answered)" * done
-    return (
-        f"{stage.who(fighter.seat)}{rolled}{mark}\n{_robot(fighter.robot, stage)}{f', {given}' * bool(given)}"
-    )
+    robot = _robot(fighter.robot, context)
+    return f"{context.who(fighter.seat)}{rolled}{mark}\n{robot}{f', {given}' * bool(given)}"
 
 
-def _board(view: View, stage: Stage) -> list[Block]:
+def _board(view: View, context: RenderContext) -> list[Block]:
     advice = {
         "building": f"Play up to {PLAYS} cards from your hand, and send a robot to the arena.",
         "rolling": "Roll for your robot. The highest power wins the game.",
@@ -137,52 +138,52 @@ def _board(view: View, stage: Stage) -> list[Block]:
         "sums": "Put your roll through your first card, then the result through your second. Type the power.",
     }[view.phase]
     if view.arena:
-        return [Text(advice), _score_line(view, stage)]
+        return [Text(advice), _score_line(view, context)]
     if view.round == 1:
         advice += (
-            f"\nA robot looks like this:\n{_robot(_EXAMPLE.robot, stage)}\n"
-            f"When it rolls {_EXAMPLE.roll}, its power is {_EXAMPLE.power}:\n{maths(_EXAMPLE.working(), stage)}"
+            f"\nA robot looks like this:\n{_robot(_EXAMPLE.robot, context)}\n"
+            f"When it rolls {_EXAMPLE.roll}, its power is {_EXAMPLE.power}:\n{maths(_EXAMPLE.working(), context)}"
         )
-    return [*(_mat(seat, mat, stage) for seat, mat in enumerate(view.mats)), Text(advice)]
+    return [*(_mat(seat, mat, context) for seat, mat in enumerate(view.mats)), Text(advice)]
 
 
-def _mat(seat: Seat, mat: Mat, stage: Stage) -> Text:
-    ready = "" if mat.busy else " ✅" if stage.emoji else ", ready"
-    rows = [*_robots(mat.stations, mat.recharging, None, stage), _piles(mat, mat.hand)]
-    heading = f" {_tokens(mat.tokens, stage)}" if stage.emoji else f" has {_tokens(mat.tokens, stage)}"
-    return Text(Bold(stage.who(seat)), heading + ready + "".join(f"\n{row}" for row in rows))
+def _mat(seat: Seat, mat: Mat, context: RenderContext) -> Text:
+    ready = "" if mat.busy else " ✅" if context.emoji else ", ready"
+    rows = [*_robots(mat.stations, mat.recharging, None, context), _piles(mat, mat.hand)]
+    heading = f" {_tokens(mat.tokens, context)}" if context.emoji else f" has {_tokens(mat.tokens, context)}"
+    return Text(Bold(context.who(seat)), heading + ready + "".join(f"\n{row}" for row in rows))
 
 
 def _piles(mat: Mat, hand: int) -> str:
     return f"Hand {hand}, pile {mat.pile}, junkyard {mat.junked}"
 
 
-def _hand(view: View, own: Own, stage: Stage) -> list[Block]:
+def _hand(view: View, own: Own, context: RenderContext) -> list[Block]:
     if own.task in {"answer", "retry"}:
-        return [Text(Bold(maths(question(view.my_fighter), stage)), " What is your robot's power?")]
+        return [Text(Bold(maths(question(view.my_fighter), context)), " What is your robot's power?")]
     bench = own.bench
-    robots = _robots(bench.stations, bench.recharging, bench.free_station, stage)
+    robots = _robots(bench.stations, bench.recharging, bench.free_station, context)
     cards = [
-        _card(card, TITLES[card] + (f": {CARDS[card].help}" if CARDS[card].help else ""), stage)
+        _card(card, TITLES[card] + (f": {CARDS[card].help}" if CARDS[card].help else ""), context)
         for card in bench.hand
     ]
-    whose = f"{stage.names[own.seat]}'s" if stage.shared else "Your"
+    whose = f"{context.names[own.seat]}'s" if context.shared else "Your"
     return [
-        _score_line(view, stage),
-        *_rivals(view, own, stage),
+        _score_line(view, context),
+        *_rivals(view, own, context),
         _section(f"{whose} hand", cards or ["No cards left."]),
         _section(f"{whose} stations", robots),
         Note(_piles(view.mats[own.seat], len(bench.hand))),
-        Text(maths(_advice(own), stage)),
+        Text(maths(_advice(own), context)),
     ]
 
 
-def _rivals(view: View, own: Own, stage: Stage) -> list[Block]:
+def _rivals(view: View, own: Own, context: RenderContext) -> list[Block]:
     rows = []
     for seat, mat in enumerate(view.mats):
-        robots = [_robot(robot, stage) for robot in mat.stations if robot.complete]
+        robots = [_robot(robot, context) for robot in mat.stations if robot.complete]
         if robots and seat != own.seat:
-            rows += [stage.who(seat), *robots]
+            rows += [context.who(seat), *robots]
     return [_section("Rivals' robots", rows)] if rows and own.task == "build" else []
 
 

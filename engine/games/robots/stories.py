@@ -4,7 +4,7 @@ from engine.games.robots.cards import CARDS
 from engine.games.robots.expressions import number
 from engine.games.robots.screen import maths
 from engine.moves import Event
-from engine.stage import Stage
+from engine.render_context import RenderContext
 from engine.words import listed
 
 # Each kind of event has an emoji, which may be empty, and a sentence.
@@ -29,20 +29,20 @@ _STORIES = {
 }
 
 
-def tell(event: Event, stage: Stage) -> str:
+def tell(event: Event, context: RenderContext) -> str:
     facts = event.facts
-    words = {name: maths(str(fact), stage) for name, fact in facts.items()}
+    words = {name: maths(str(fact), context) for name, fact in facts.items()}
     if event.seat is not None:
-        words["who"] = stage.who(event.seat)
+        words["who"] = context.who(event.seat)
     if "cards" in facts:
         words["cards"] = listed(CARDS[card].name for card in facts["cards"])
     if "seats" in facts:
-        words["seats"] = listed(map(stage.who, facts["seats"]))
+        words["seats"] = listed(map(context.who, facts["seats"]))
     if "winners" in facts:
-        words["winners"] = listed(map(stage.who, facts["winners"]))
+        words["winners"] = listed(map(context.who, facts["winners"]))
         words["prize"] = "a token each" if len(facts["winners"]) > 1 else "a token"
-        words["power"] = maths(number(facts["power"]), stage)
+        words["power"] = maths(number(facts["power"]), context)
         words["alone"] = ", alone in the arena" if facts["robots"] == 1 else ""
     emoji, sentence = _STORIES[event.what]
     told = sentence.format(**words)
-    return stage.icon(emoji, told) if emoji else told
+    return context.icon(emoji, told) if emoji else told

@@ -6,7 +6,8 @@ from engine.chance import Chance
 from engine.games.robots.robot import Fighter
 from engine.games.robots.slips import SLIPS, diagnose, hint
 from engine.games.robots.state import State
-from engine.moves import Action, Answer, IllegalMove, Seat, Step, happened
+from engine.moves import Action, Answer, Seat, Step, happened
+from engine.refusals import IllegalMove
 
 TOPIC = "Composing functions"
 

@@ -10,8 +10,9 @@ from engine.games.samurai.state import Battle, Options
 from engine.games.samurai.view import View, choices, explain, view_of
 from engine.moves import Action, Choice, Event, Materials, Prompt, Seat, Standing, Step
 from engine.questions.asking import ACCURACY, bank_of
+from engine.render_context import RenderContext
 from engine.screen import Block
-from engine.stage import Stage
+from engine.traits import Traits
 
 
 class BattlingSamurai(Game[Battle, View, Options]):
@@ -34,6 +35,7 @@ class BattlingSamurai(Game[Battle, View, Options]):
         "You may call one skirmish a turn, or in a quick game one a lap.",
     )
     state_type = Battle
+    traits = Traits(uses_bank=True)
     options_type = Options
     unit = "questions"
     score_name = "pieces of armour"
@@ -78,11 +80,11 @@ class BattlingSamurai(Game[Battle, View, Options]):
     def minutes(self, options: Options, seats: int) -> int:
         return seats * (4 if options.pace == "quick" else 12)
 
-    def draw(self, view: View, stage: Stage) -> Sequence[Block]:
-        return screen.draw(view, stage)
+    def draw(self, view: View, context: RenderContext) -> Sequence[Block]:
+        return screen.draw(view, context)
 
-    def tell(self, event: Event, stage: Stage) -> str:
-        return stories.tell(event, stage)
+    def tell(self, event: Event, context: RenderContext) -> str:
+        return stories.tell(event, context)
 
-    def coach(self, view: View, stage: Stage) -> Sequence[Block]:
-        return coach.coach(view, stage)
+    def coach(self, view: View, context: RenderContext) -> Sequence[Block]:
+        return coach.coach(view, context)

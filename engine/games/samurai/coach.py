@@ -6,11 +6,11 @@ from engine.games.samurai.board import ARMOUR
 from engine.games.samurai.skirmish import is_worth_it, risk, threats
 from engine.games.samurai.stories import piece_name
 from engine.games.samurai.view import View
+from engine.render_context import RenderContext
 from engine.screen import Block, Bold, Mono, Text, lines
-from engine.stage import Stage
 
 
-def coach(view: View, stage: Stage) -> list[Block]:
+def coach(view: View, context: RenderContext) -> list[Block]:
     seat = view.player if view.seat is None else view.seat
     me = view.samurai[seat]
     if not me.armour:
@@ -25,11 +25,11 @@ def coach(view: View, stage: Stage) -> list[Block]:
         Text(Bold("If you call a skirmish, the die says where you are hit")),
         Mono((*key, f"6  {'a miss':<10} safe")),
         Text(
-            f"You lose your {piece_name(me.armour[-1], stage)} on {6 * risk(me)} of the 6 rolls: "
+            f"You lose your {piece_name(me.armour[-1], context)} on {6 * risk(me)} of the 6 rolls: "
             f"{_percent(risk(me))}. Otherwise your rivals must roll. Counting both rolls:"
         ),
         lines(
-            f"{stage.who(rival)} loses a piece: {_percent(threat)}"
+            f"{context.who(rival)} loses a piece: {_percent(threat)}"
             for rival, threat in threats(view.samurai, seat).items()
         ),
         Text(verdict),

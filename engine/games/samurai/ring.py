@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from engine.games.samurai.board import ARMOUR, RING
 from engine.games.samurai.state import Samurai
+from engine.render_context import RenderContext
 from engine.screen import Block, Mono, Note, Picture
-from engine.stage import Stage
 
 Cell = tuple[int, int]  # row and column
 
@@ -26,15 +26,15 @@ _ARROWS = {
 }
 
 
-def draw_ring(everyone: Sequence[Samurai], stage: Stage) -> list[Block]:
-    grid = dict(_GARDEN) if stage.emoji else {}
-    grid |= {cell: _space(space, stage) for space, cell in enumerate(_CELLS)}
+def draw_ring(everyone: Sequence[Samurai], context: RenderContext) -> list[Block]:
+    grid = dict(_GARDEN) if context.emoji else {}
+    grid |= {cell: _space(space, context) for space, cell in enumerate(_CELLS)}
     for seat, samurai in enumerate(everyone):
         ahead = sum(other.space == samurai.space for other in everyone[:seat])
-        grid[_beside(samurai.space, ahead)] = stage.piece(seat)
+        grid[_beside(samurai.space, ahead)] = context.piece(seat)
     rows = range(min(-1, *(row for row, _ in grid)), max(3, *(row for row, _ in grid)) + 1)
     columns = range(-1, _WIDTH + 1)
-    if stage.emoji:
+    if context.emoji:
         picture = tuple("".join(grid.get((row, column), "🟩") for column in columns) for row in rows)
         return [
             Picture(picture, "The ring, played clockwise"),
@@ -54,14 +54,14 @@ def _beside(space: int, ahead: int) -> Cell:
     return row, column + inwards * (ahead or -1)
 
 
-def _space(space: int, stage: Stage) -> str:
+def _space(space: int, context: RenderContext) -> str:
     station, arrows = RING[space].station, RING[space].arrows
     if station:
-        return ARMOUR[station].emoji if stage.emoji else f"[{station}]"
+        return ARMOUR[station].emoji if context.emoji else f"[{station}]"
     if arrows:
         here, there = _CELLS[space], _CELLS[(space + (1 if arrows > 0 else -1)) % len(RING)]
         *emoji, letter = _ARROWS[there[0] - here[0], there[1] - here[1]]
-        return emoji[abs(arrows) - 1] if stage.emoji else letter * abs(arrows)
+        return emoji[abs(arrows) - 1] if context.emoji else letter * abs(arrows)
     if space == 0:
-        return "⛩️" if stage.emoji else "GO"
-    return "⬜" if stage.emoji else "."
+        return "⛩️" if context.emoji else "GO"
+    return "⬜" if context.emoji else "."

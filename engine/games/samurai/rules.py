@@ -133,6 +133,7 @@ def _challenge_answered(battle: Battle, right: bool, bank: Bank, chance: Chance)
         return Step(after, (_reveal("failed", battle, bank),))
     seat, samurai = battle.player, battle.samurai[battle.player]
     piece = RING[samurai.space].station
+    assert piece is not None  # a challenge is made only at a station
     events = (_reveal("answered", battle, bank), happened("armed", seat, piece=piece))
     battle = battle.with_samurai(seat, samurai.but(armour=(*samurai.armour, piece)))
     won = len(battle.samurai[seat].armour) == battle.goal

@@ -2,7 +2,7 @@
 
 from engine.games.samurai.board import ARMOUR, RING
 from engine.moves import Event
-from engine.stage import Stage
+from engine.render_context import RenderContext
 from engine.words import count
 
 # An emoji and a sentence for each event.
@@ -22,36 +22,37 @@ _STORIES = {
 }
 
 
-def piece_name(number: int, stage: Stage) -> str:
+def piece_name(number: int, context: RenderContext) -> str:
     piece = ARMOUR[number]
-    return stage.icon(piece.emoji, f"{piece.name} ({piece.part})")
+    return context.icon(piece.emoji, f"{piece.name} ({piece.part})")
 
 
-def place_name(space: int, stage: Stage) -> str:
+def place_name(space: int, context: RenderContext) -> str:
     station = RING[space].station
     if station:
-        return f"the {stage.icon(ARMOUR[station].emoji, ARMOUR[station].part)} station"
+        return f"the {context.icon(ARMOUR[station].emoji, ARMOUR[station].part)} station"
     return f"space {space}" if space else "Start"
 
 
-def tell(event: Event, stage: Stage) -> str:
+def tell(event: Event, context: RenderContext) -> str:
     assert event.seat is not None
     facts = dict(event.facts)
     if event.what == "moved":
-        return f"{stage.who(event.seat)} moves {journey(facts['steps'], facts['arrows'], facts['space'], stage)}."
+        way = journey(facts["steps"], facts["arrows"], facts["space"], context)
+        return f"{context.who(event.seat)} moves {way}."
     if "piece" in facts:
-        facts["piece"] = piece_name(facts["piece"], stage)
+        facts["piece"] = piece_name(facts["piece"], context)
     if "die" in facts:
-        facts["target"] = piece_name(facts["die"], stage) if facts["die"] in ARMOUR else ""
+        facts["target"] = piece_name(facts["die"], context) if facts["die"] in ARMOUR else ""
     emoji, story = _STORIES[event.what]
-    return stage.icon(emoji, story.format(name=stage.names[event.seat], **facts).rstrip())
+    return context.icon(emoji, story.format(name=context.names[event.seat], **facts).rstrip())
 
 
-def journey(steps: int, arrows: int, space: int, stage: Stage) -> str:
+def journey(steps: int, arrows: int, space: int, context: RenderContext) -> str:
     """Give "3 spaces, then 1 back by arrow, to the helmet station"."""
     push = f", then {abs(arrows)} {'on' if arrows > 0 else 'back'} by arrow," if arrows else ""
-    if stage.emoji and space and not RING[space].station:
+    if context.emoji and space and not RING[space].station:
         return f"{count(steps, 'space')}{push}".rstrip(
             ","
         )  # the picture shows a plain space better than a number
-    return f"{count(steps, 'space')}{push} to {place_name(space, stage)}"
+    return f"{count(steps, 'space')}{push} to {place_name(space, context)}"

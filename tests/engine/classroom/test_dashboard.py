@@ -2,8 +2,8 @@ import pytest
 
 from engine.classroom.dashboard import dashboard
 from engine.classroom.lesson import Lesson
+from engine.render_context import RenderContext
 from engine.screen import Jump, Moment, plain
-from engine.stage import Stage
 from tests.engine.games.playing import names
 from tests.engine.table.tables import bank, changed, crowd, duel, ended, paused, pig, pig_with
 from tests.screens import check_fits
@@ -14,7 +14,9 @@ LESSON = Lesson(id="l", game="pig", options={"goal": 50}, channel="c", owner="t"
 
 
 def drawn(*sittings, pupils=0, **changes):
-    tables = [(sitting.table.but(number=n), Stage(names(9), "text")) for n, sitting in enumerate(sittings, 1)]
+    tables = [
+        (update.table.but(number=n), RenderContext(names(9), "text")) for n, update in enumerate(sittings, 1)
+    ]
     lesson = LESSON.but(**{"status": "playing" if tables else "open"} | changes)
     screen = dashboard(lesson, names(pupils), tables, "text", lag=7)
     check_fits(screen, "text")

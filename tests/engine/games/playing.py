@@ -9,7 +9,7 @@ from engine.options import describe
 from engine.simulate import materials_for
 from engine.table import lobby
 from engine.table.model import Player, Table
-from engine.table.sitting import Sitting
+from engine.table.update import TableUpdate
 
 NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou")
 START = 1_800_000_000.0
@@ -47,28 +47,28 @@ def started(game, seats, options=None, seed="seed", **fields):
         host="p0",
         **fields,
     )
-    sitting = Sitting(table, START, materials_for(options))
-    lobby.start(sitting)
-    return sitting
+    update = TableUpdate(table, START, materials_for(options))
+    lobby.start(update)
+    return update
 
 
-def later(sitting, seconds=1.0):
-    return Sitting(sitting.table, sitting.now + seconds, sitting.materials, sitting.stretch)
+def later(update, seconds=1.0):
+    return TableUpdate(update.table, update.now + seconds, update.materials, update.stretch)
 
 
-def some_move(sitting, chance, wildness=0.3):
+def some_move(update, chance, wildness=0.3):
     """Pick a seat and a move as a person might: the computer's, or now and then any at all."""
-    table, game = sitting.table, sitting.table.rules
+    table, game = update.table, update.table.rules
     seat = chance.pick(list(table.prompts))
-    view = game.view(table.state, seat, sitting.materials)
+    view = game.view(table.state, seat, update.materials)
     choices = game.choices(view)
     action = None if chance.happens(wildness) else game.computer(view, "normal", chance)
     if action and action.key:
         return seat, action
     if choices and not table.prompts[seat].text:
-        known = _known(choices, sitting.materials.bank) if action and chance.happens(0.7) else []
+        known = _known(choices, update.materials.bank) if action and chance.happens(0.7) else []
         return seat, Action(chance.pick(known or choices).key)
-    return seat, Action(text=_typed(table.prompts[seat].text, sitting.materials.bank, chance))
+    return seat, Action(text=_typed(table.prompts[seat].text, update.materials.bank, chance))
 
 
 def _known(choices, bank):
@@ -87,14 +87,14 @@ def _typed(asked, bank, chance):
     return known[0] if known and chance.happens(0.8) else "987654"
 
 
-def moves(sitting, seed="moves", most=20_000, wildness=0.3):
+def moves(update, seed="moves", most=20_000, wildness=0.3):
     """Play to the end, giving (before, seat, action, after) for each move."""
     chance = Chance(seed)
     for _ in range(most):
-        if not sitting.table.live:
+        if not update.table.live:
             return
-        seat, action = some_move(sitting, chance, wildness)
-        after = later(sitting)
+        seat, action = some_move(update, chance, wildness)
+        after = later(update)
         after.move(seat, action)
-        yield sitting, seat, action, after
-        sitting = after
+        yield update, seat, action, after
+        update = after

@@ -8,10 +8,11 @@ import pytest
 
 from engine.chance import Chance
 from engine.games.registry import GAMES
-from engine.moves import MAX_KEY, MAX_PROMPT_ID, Action, IllegalMove
+from engine.moves import MAX_KEY, MAX_PROMPT_ID, Action
 from engine.options import describe
+from engine.refusals import Refusal
+from engine.render_context import RenderContext
 from engine.screen import MAX_NAME, Screen
-from engine.stage import Stage
 from engine.table import board, clocks, seats
 from engine.table.model import Player, Table
 from tests.engine.games.playing import forms, later, moves, names, register, started
@@ -49,21 +50,21 @@ def test_describes_itself(game):
 
 
 def test_random_play_ends_and_every_state_round_trips(game, form):
-    sitting = started(game, max(counts(game, form)[0], 2), form)
+    update = started(game, max(counts(game, form)[0], 2), form)
     answered, last_round = set(), 1
-    for before, seat, _, sitting in moves(sitting):  # noqa: B020
+    for before, seat, _, update in moves(update):  # noqa: B020
         prompt = before.table.prompts[seat]
         assert len(prompt.id) <= MAX_PROMPT_ID
         assert ":" not in prompt.id
         assert (seat, prompt.id) not in answered, "a double click would count twice"
         answered.add((seat, prompt.id))
-        assert Table.model_validate_json(sitting.table.model_dump_json()) == sitting.table
-        standing = game.standing(sitting.table.state)
+        assert Table.model_validate_json(update.table.model_dump_json()) == update.table
+        standing = game.standing(update.table.state)
         assert standing.round >= last_round
-        assert standing.over == (not game.prompts(sitting.table.state))
+        assert standing.over == (not game.prompts(update.table.state))
         last_round = standing.round
-    assert sitting.table.ending == "finished"
-    assert sitting.table.winners or game.cooperative
+    assert update.table.ending == "finished"
+    assert update.table.winners or game.traits.cooperative
 
 
 def test_every_offered_choice_is_legal_and_others_are_refused(game, form):
@@ -84,7 +85,7 @@ def test_every_offered_choice_is_legal_and_others_are_refused(game, form):
             for key in offered[:1]
         ]
         for actor, key in [*((seat, key) for key in sorted(seen - set(offered))[:4]), *idle]:
-            with pytest.raises(IllegalMove):
+            with pytest.raises(Refusal):
                 game.play(state, actor, Action(key), materials, Chance("any"))
 
 
@@ -97,103 +98,104 @@ def test_the_same_seed_gives_the_same_game(game):
 
 def test_a_timeout_always_has_a_legal_result(game, form):
     for before, seat, _, _ in islice(moves(started(game, min(counts(game, form)[-1], 3), form)), 120):
-        sitting = later(before)
-        clocks.time_out(sitting, seat)
-        after = sitting.table.prompts.get(seat)
+        update = later(before)
+        clocks.time_out(update, seat)
+        after = update.table.prompts.get(seat)
         assert after is None or after.id != before.table.prompts[seat].id
-        assert Table.model_validate_json(sitting.table.model_dump_json()) == sitting.table
+        assert Table.model_validate_json(update.table.model_dump_json()) == update.table
 
 
 @pytest.mark.parametrize("played", [0, 7, 30])
 def test_stand_ins_can_finish_it(game, played):
-    sitting = started(game, 3)
-    for *_, sitting in islice(moves(sitting), played):  # noqa: B007, B020
+    update = started(game, 3)
+    for *_, update in islice(moves(update), played):  # noqa: B007, B020
         pass
-    sitting = later(sitting)
-    sitting.change(players=tuple(player.but(away=True) for player in sitting.table.players))
-    sitting.settle()
-    assert sitting.table.ending == "finished"
-    assert not sitting.answers, "a stand-in's answers reached the gradebook"
+    update = later(update)
+    update.change(players=tuple(player.but(away=True) for player in update.table.players))
+    update.settle()
+    assert update.table.ending == "finished"
+    assert not update.answers, "a stand-in's answers reached the gradebook"
 
 
 def test_a_table_with_everyone_away_pauses_or_runs_out_of_time(game):
-    sitting = started(game, 2)
+    update = started(game, 2)
     for _ in range(50):
-        if sitting.table.status == "playing":
-            sitting = later(sitting, clocks.next_deadline(sitting.table) - sitting.now)
-            clocks.tick(sitting)
-    assert (sitting.table.status, sitting.table.winners) == ("over" if game.forfeits else "paused", ())
+        if update.table.status == "playing":
+            update = later(update, clocks.next_deadline(update.table) - update.now)
+            clocks.tick(update)
+    assert (update.table.status, update.table.winners) == ("over" if game.traits.self_paced else "paused", ())
 
 
 def test_the_rest_play_on_when_somebody_quits(game):
-    *_, (_, _, _, sitting) = islice(moves(started(game, 3)), 5)
-    sitting = later(sitting)
-    seats.leave(sitting, "p0")
-    *_, (_, _, _, sitting) = moves(sitting, wildness=0)
-    assert (sitting.table.ending, sitting.table.host) == ("finished", "p1")
+    *_, (_, _, _, update) = islice(moves(started(game, 3)), 5)
+    update = later(update)
+    seats.leave(update, "p0")
+    *_, (_, _, _, update) = moves(update, wildness=0)
+    assert (update.table.ending, update.table.host) == ("finished", "p1")
 
 
 def test_the_bell_ends_it_and_the_board_still_draws(game):
-    *_, (_, _, _, sitting) = islice(moves(started(game, 3)), 5)
-    sitting = later(sitting)
-    clocks.ring_bell(sitting, grace=60)
-    sitting = later(sitting, 60)
-    clocks.tick(sitting)
-    assert sitting.table.ending == "bell"
-    check_fits(board.board(sitting.table, sitting.materials, Stage(names(3))))
+    *_, (_, _, _, update) = islice(moves(started(game, 3)), 5)
+    update = later(update)
+    clocks.ring_bell(update, grace=60)
+    update = later(update, 60)
+    clocks.tick(update)
+    assert update.table.ending == "bell"
+    check_fits(board.board(update.table, update.materials, RenderContext(names(3))))
 
 
 def test_no_seat_is_told_a_secret_or_what_another_typed(game):
-    stage = Stage(names(3))
+    context = RenderContext(names(3))
     for _, seat, action, after in islice(moves(started(game, 3)), 150):
         table = after.table
-        others = [board.hand(table, other, after.materials, stage) for other in range(3) if other != seat]
-        shown = "\n".join(map(words, [board.board(table, after.materials, stage), *others]))
+        others = [board.hand(table, other, after.materials, context) for other in range(3) if other != seat]
+        shown = "\n".join(map(words, [board.board(table, after.materials, context), *others]))
         if action.text == "987654":
             assert action.text not in shown + table.model_dump_json() + repr(after.log)
         hushed = table.but(recent=tuple(e for e in table.recent if not (e.secret and e.seat == seat)))
-        assert board.board(hushed, after.materials, stage) == board.board(table, after.materials, stage)
-        assert others == [board.hand(hushed, o, after.materials, stage) for o in range(3) if o != seat]
+        assert board.board(hushed, after.materials, context) == board.board(table, after.materials, context)
+        assert others == [board.hand(hushed, o, after.materials, context) for o in range(3) if o != seat]
 
 
 @pytest.mark.parametrize("style", ["emoji", "text"])
 def test_every_screen_fits_at_the_most_players_and_the_longest_names(game, form, style):
     players = counts(game, form)[-1]
-    stage = Stage(tuple(f"{seat}".rjust(MAX_NAME, "*") for seat in range(players)), style)
+    context = RenderContext(tuple(f"{seat}".rjust(MAX_NAME, "*") for seat in range(players)), style)
     for number, (_, seat, _, after) in enumerate(
         islice(moves(started(game, players, form), wildness=0.1), 400)
     ):
         if number < 20 or number % 7 == 0 or not after.table.live:
             for screen in (
-                board.board(after.table, after.materials, stage),
-                board.hand(after.table, seat, after.materials, stage),
+                board.board(after.table, after.materials, context),
+                board.hand(after.table, seat, after.materials, context),
             ):
                 check_fits(screen, style, platforms=number % 4 == 0)
 
 
 @pytest.mark.parametrize("style", ["emoji", "text"])
 def test_a_shared_screen_always_offers_a_move_and_the_coach_fits(game, style):
-    stage = Stage(names(2), style)
+    context = RenderContext(names(2), style)
     for number, (before, seat, _, _) in enumerate(islice(moves(started(game, 2, shared=True)), 60)):
-        screen = board.board(before.table, before.materials, stage)
+        screen = board.board(before.table, before.materials, context)
         check_fits(screen, style)
         assert any(control.id.startswith("move:") for control in screen.controls)
         assert not re.search(r"\d seconds|in secret|in private", words(screen)), "it has no clocks or secrets"
         if number % 6 == 0:
             check_fits(
-                Screen(tuple(game.coach(game.view(before.table.state, seat, before.materials), stage))), style
+                Screen(tuple(game.coach(game.view(before.table.state, seat, before.materials), context))),
+                style,
             )
 
 
 def test_golden_transcript(game, golden):
-    stage = Stage(("Ana", "Computer"), "text")
-    sitting = started(game, 2, game.short_form, players=(Player(person="p0"), Player(kind="computer")))
-    pages = [words(board.board(sitting.table, sitting.materials, stage))]
-    for number, (_, _, action, after) in enumerate(moves(sitting, wildness=0)):
+    context = RenderContext(("Ana", "Computer"), "text")
+    update = started(game, 2, game.short_form, players=(Player(person="p0"), Player(kind="computer")))
+    pages = [words(board.board(update.table, update.materials, context))]
+    for number, (_, _, action, after) in enumerate(moves(update, wildness=0)):
         if number < 12 or not after.table.live:
             typed = f"/move {action.key}" if action.key else f"/answer {action.text}"
             pages += [
                 f">>> move {number + 1}, Ana: {typed}",
-                words(board.board(after.table, after.materials, stage)),
+                words(board.board(after.table, after.materials, context)),
             ]
     golden(Path(__file__).parent / "transcripts" / f"{game.key}.txt", "\n\n".join(pages) + "\n")

@@ -1,8 +1,9 @@
 import pytest
 
 from engine.chance import Chance
-from engine.moves import Action, Answer, IllegalMove, Materials
+from engine.moves import Action, Answer, Materials
 from engine.questions.asking import Asked, ask, bank_of, draw_question, option_choices, settle
+from engine.refusals import Refusal
 from engine.screen import plain
 from tests.engine.questions.banks import bank, card, choice, typed
 
@@ -104,10 +105,10 @@ def test_typing_computers_and_timeouts_are_settled(action, given, right):
 
 
 def test_a_blank_answer_costs_nothing():
-    with pytest.raises(IllegalMove, match="empty"):
+    with pytest.raises(Refusal, match="empty"):
         settle(bank(typed()), 0, Asked("Type 0?"), 1, Action(text=" "), LUCK)
 
 
 def test_a_game_without_a_bank_says_how_to_get_one():
-    with pytest.raises(IllegalMove, match="bank option"):
+    with pytest.raises(Refusal, match="bank option"):
         bank_of(Materials())

@@ -7,7 +7,7 @@ from engine.moves import Action
 from engine.simulate import materials_for
 from engine.table import clocks
 from engine.table.model import Player, Table
-from engine.table.sitting import Sitting
+from engine.table.update import TableUpdate
 from tests.engine.games.playing import START, later, started
 from tests.pig import Pig
 
@@ -20,7 +20,7 @@ def opened(*players, game="pig", options=None, **fields):
     options = GAMES[game].options_type.model_validate(options or {})
     fields = {"id": "t", "seed": "seed", "channel": "c", "host": "p0", "touched": START} | fields
     table = Table(game=game, version=GAMES[game].version, options=options, players=players, **fields)
-    return Sitting(table, START, materials_for(options))
+    return TableUpdate(table, START, materials_for(options))
 
 
 def pig(seats=2, **fields):
@@ -40,58 +40,58 @@ def pig_with(**changes):
     GAMES["pig"] = type("Variation", (Pig,), changes)()
 
 
-def at(sitting, seconds, *dice):
+def at(update, seconds, *dice):
     """Come back to the table this long after the start, with the next dice known."""
-    sitting = later(sitting, START + seconds - sitting.now)
-    sitting.dice = deque(dice)
-    return sitting
+    update = later(update, START + seconds - update.now)
+    update.dice = deque(dice)
+    return update
 
 
-def ticked(sitting, *times):
+def ticked(update, *times):
     for seconds in times:
-        clocks.tick(sitting := at(sitting, seconds, 1))
-    return sitting
+        clocks.tick(update := at(update, seconds, 1))
+    return update
 
 
-def roll(sitting, seat, *dice):
-    sitting = at(sitting, sitting.now - START, *dice)
-    sitting.move(seat, Action("roll"))
-    return sitting
+def roll(update, seat, *dice):
+    update = at(update, update.now - START, *dice)
+    update.move(seat, Action("roll"))
+    return update
 
 
-def bank(sitting, seat, *dice):
+def bank(update, seat, *dice):
     for die in dice:
-        sitting = roll(sitting, seat, die)
-    sitting = later(sitting, 0)
-    sitting.move(seat, Action("hold"))
-    return sitting
+        update = roll(update, seat, die)
+    update = later(update, 0)
+    update.move(seat, Action("hold"))
+    return update
 
 
-def press(sitting, seat):
+def press(update, seat):
     """Make a seat's first move on offer."""
-    game, sitting = sitting.table.rules, later(sitting, 0)
-    sitting.move(seat, Action(game.choices(game.view(sitting.table.state, seat, sitting.materials))[0].key))
-    return sitting
+    game, update = update.table.rules, later(update, 0)
+    update.move(seat, Action(game.choices(game.view(update.table.state, seat, update.materials))[0].key))
+    return update
 
 
-def changed(sitting, seat, **changes):
-    sitting.change_player(seat, **changes)
-    return sitting
+def changed(update, seat, **changes):
+    update.change_player(seat, **changes)
+    return update
 
 
-def paused(sitting, by="player"):
-    clocks.pause(sitting, by)
-    return sitting
+def paused(update, by="player"):
+    clocks.pause(update, by)
+    return update
 
 
-def ended(sitting, ending="ended", winners=()):
-    sitting.end(ending, winners)
-    return sitting
+def ended(update, ending="ended", winners=()):
+    update.end(ending, winners)
+    return update
 
 
-def told(sitting):
-    return [(event.what, event.seat) for event in sitting.table.recent]
+def told(update):
+    return [(event.what, event.seat) for event in update.table.recent]
 
 
-def outcome(sitting):
-    return sitting.table.ending, sitting.table.winners
+def outcome(update):
+    return update.table.ending, update.table.winners

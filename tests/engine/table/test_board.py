@@ -1,8 +1,8 @@
 import pytest
 
 from engine.moves import Choice, Prompt, Where, happened
+from engine.render_context import RenderContext
 from engine.screen import MAX_CHARACTERS, Menu, MenuOption, Moment, Text, plain, size
-from engine.stage import Stage
 from engine.table import board as drawing
 from engine.table.news import news, result
 from tests.engine.games.playing import START, names
@@ -23,19 +23,19 @@ from tests.engine.table.tables import (
 
 pytestmark = pytest.mark.usefixtures("pig_on_offer")
 
-STAGE = Stage(names(100), "text")
+STAGE = RenderContext(names(100), "text")
 
 
-def stage(sitting, style="text"):
-    return Stage(names(len(sitting.table.players)), style)
+def context(update, style="text"):
+    return RenderContext(names(len(update.table.players)), style)
 
 
-def board(sitting, style="text"):
-    return drawing.board(sitting.table, sitting.materials, stage(sitting, style), host="Ana", lag=7)
+def board(update, style="text"):
+    return drawing.board(update.table, update.materials, context(update, style), host="Ana", lag=7)
 
 
-def hand(sitting, seat, **extras):
-    return drawing.hand(sitting.table, seat, sitting.materials, stage(sitting), **extras)
+def hand(update, seat, **extras):
+    return drawing.hand(update.table, seat, update.materials, context(update), **extras)
 
 
 def said(screen):
@@ -137,15 +137,15 @@ def test_the_bell_shows_only_while_the_game_is_being_played():
 
 
 def test_somebody_away_is_offered_the_way_back():
-    sitting = changed(pig(), 1, away=True)
-    assert said(board(sitting))[-1] == "A computer is standing in for Ben."
-    assert labels(board(sitting)) == "Roll, I'm back, Rules"
-    assert labels(board(paused(sitting))) == "Resume, Rules"
+    update = changed(pig(), 1, away=True)
+    assert said(board(update))[-1] == "A computer is standing in for Ben."
+    assert labels(board(update)) == "Roll, I'm back, Rules"
+    assert labels(board(paused(update))) == "Resume, Rules"
 
 
 def test_a_teachers_pause_offers_no_move_and_no_resume():
-    sitting = paused(pig(), "teacher")
-    assert (labels(board(sitting)), labels(hand(sitting, 0))) == ("Rules", "Refresh")
+    update = paused(pig(), "teacher")
+    assert (labels(board(update)), labels(hand(update, 0))) == ("Rules", "Refresh")
 
 
 @pytest.mark.parametrize(
@@ -246,9 +246,9 @@ def test_the_newest_news_is_kept_when_room_is_short(room, expected):
 
 def test_news_gives_way_to_a_big_position():
     pig_with(draw=lambda *_: [Text("x" * 3500)])
-    sitting = pig()
-    sitting.change(recent=(happened("table came back", 0),) * 100)
-    assert MAX_CHARACTERS - 30 < size(board(sitting).blocks) <= MAX_CHARACTERS
+    update = pig()
+    update.change(recent=(happened("table came back", 0),) * 100)
+    assert MAX_CHARACTERS - 30 < size(board(update).blocks) <= MAX_CHARACTERS
 
 
 @pytest.mark.parametrize(

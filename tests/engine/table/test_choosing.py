@@ -1,11 +1,11 @@
 import pytest
 
 from engine.moves import Action, Choice, Prompt
+from engine.render_context import RenderContext
 from engine.screen import MAX_LABEL
-from engine.stage import Stage
 from engine.table.choosing import Undecided, choose, label
 
-STAGE = Stage(("Ana", "Ben", "Benedict"))
+STAGE = RenderContext(("Ana", "Ben", "Benedict"))
 MOVES = (
     Choice("forward", "Move forward 10"),
     Choice("far", "Move forward 10 twice"),

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.moves import IllegalMove
+from engine.refusals import Refusal
 from engine.table import lobby
 from engine.table.lobby import TableFull
 from engine.table.model import Player
@@ -25,10 +25,10 @@ pytestmark = pytest.mark.usefixtures("pig_on_offer")
 
 
 def test_players_sit_in_the_order_that_they_come_and_keep_the_lobby_open():
-    sitting = at(opened(ANA), 60)
+    update = at(opened(ANA), 60)
     for player in (COMPUTER, BEN, COMPUTER):
-        lobby.seat(sitting, player)
-    assert (sitting.table.players, sitting.table.touched) == ((ANA, COMPUTER, BEN, COMPUTER), START + 60)
+        lobby.seat(update, player)
+    assert (update.table.players, update.table.touched) == ((ANA, COMPUTER, BEN, COMPUTER), START + 60)
 
 
 @pytest.mark.parametrize(
@@ -44,20 +44,20 @@ def test_players_sit_in_the_order_that_they_come_and_keep_the_lobby_open():
     ],
 )
 def test_a_seat_is_refused_with_the_reason(make, player, why, try_elsewhere):
-    with pytest.raises(IllegalMove, match=why) as refusal:
+    with pytest.raises(Refusal, match=why) as refusal:
         lobby.seat(make(), player)
     assert isinstance(refusal.value, TableFull) == try_elsewhere
 
 
 def test_a_latecomer_to_a_crowd_gets_the_next_seat_and_a_whole_clock():
-    lobby.seat(sitting := at(crowd(2), 30), CY)
-    assert (sitting.table.players, sitting.log[0].seat) == ((ANA, BEN, CY), 2)
-    assert [clock.deadline - START for clock in sitting.table.clocks.values()] == [90, 90, 120]
+    lobby.seat(update := at(crowd(2), 30), CY)
+    assert (update.table.players, update.log[0].seat) == ((ANA, BEN, CY), 2)
+    assert [clock.deadline - START for clock in update.table.clocks.values()] == [90, 90, 120]
 
 
 def test_a_game_that_nobody_has_moved_in_is_dealt_again_for_a_latecomer():
-    lobby.squeeze_in(sitting := at(pig(), 30), CY)
-    table = sitting.table
+    lobby.squeeze_in(update := at(pig(), 30), CY)
+    table = update.table
     assert (table.status, table.players, table.state.scores) == ("playing", (ANA, BEN, CY), (0, 0, 0))
     assert table.clocks[0].deadline == START + 120
 
@@ -69,17 +69,17 @@ def test_a_game_under_way_is_never_dealt_again(begun):
 
 
 def test_nobody_squeezes_into_a_full_or_paused_table():
-    for sitting in (pig(6), paused(pig())):
+    for update in (pig(6), paused(pig())):
         with pytest.raises(TableFull):
-            lobby.squeeze_in(sitting, Player(person="new"))
+            lobby.squeeze_in(update, Player(person="new"))
 
 
 def test_a_lobby_grows_to_seat_a_crowd_and_keeps_its_other_options():
-    lobby.seat_crowd(sitting := at(opened(game="evens-up", options={"length": 12}), 5))
-    assert (lobby.capacity(sitting.table), sitting.table.options.length) == (100, 12)
-    assert sitting.table.touched == START + 5
-    for grown in (sitting, opened(), ended(opened(game="evens-up"))):
-        with pytest.raises(IllegalMove, match="any bigger"):
+    lobby.seat_crowd(update := at(opened(game="evens-up", options={"length": 12}), 5))
+    assert (lobby.capacity(update.table), update.table.options.length) == (100, 12)
+    assert update.table.touched == START + 5
+    for grown in (update, opened(), ended(opened(game="evens-up"))):
+        with pytest.raises(Refusal, match="any bigger"):
             lobby.seat_crowd(grown)
 
 
@@ -94,7 +94,7 @@ def test_a_lobby_grows_to_seat_a_crowd_and_keeps_its_other_options():
     ],
 )
 def test_a_start_is_refused_with_the_reason(make, why):
-    with pytest.raises(IllegalMove, match=why):
+    with pytest.raises(Refusal, match=why):
         lobby.start(make())
 
 

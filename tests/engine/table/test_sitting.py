@@ -1,9 +1,10 @@
 import pytest
 
 from engine.chance import Chance
-from engine.moves import Action, IllegalMove, Prompt, Step, happened
-from engine.table.model import Clock
-from engine.table.sitting import MOST_RECENT
+from engine.moves import Action, Prompt, Step, happened
+from engine.refusals import Refusal
+from engine.table.model import Countdown
+from engine.table.update import MOST_RECENT
 from tests.engine.games.playing import START, later
 from tests.engine.table.tables import (
     ANA,
@@ -28,16 +29,16 @@ from tests.engine.table.tables import (
 pytestmark = pytest.mark.usefixtures("pig_on_offer")
 
 
-def actors(sitting):
-    return [(line.move, line.seat, line.by, line.key) for line in sitting.log]
+def actors(update):
+    return [(line.move, line.seat, line.by, line.key) for line in update.log]
 
 
 def test_a_move_is_numbered_logged_and_starts_a_fresh_clock():
-    sitting = roll(at(pig(), 10), 0, 4)
-    assert (sitting.table.state.pot, sitting.table.moves, sitting.table.touched) == (4, 2, START + 10)
-    assert actors(sitting) == [(1, 0, "person", "roll")]
-    assert sitting.log[0].events == (happened("rolled", 0, die=4),)
-    assert sitting.table.clocks == {0: Clock("m2", START + 10, START + 100, START + 70)}
+    update = roll(at(pig(), 10), 0, 4)
+    assert (update.table.state.pot, update.table.moves, update.table.touched) == (4, 2, START + 10)
+    assert actors(update) == [(1, 0, "person", "roll")]
+    assert update.log[0].events == (happened("rolled", 0, die=4),)
+    assert update.table.clocks == {0: Countdown("m2", START + 10, START + 100, START + 70)}
 
 
 def test_dice_depend_on_the_seed_and_the_move_but_not_on_the_time():
@@ -47,21 +48,21 @@ def test_dice_depend_on_the_seed_and_the_move_but_not_on_the_time():
 
 
 def test_only_an_open_game_takes_a_move():
-    for sitting, why in (
+    for update, why in (
         (opened(ANA, BEN), "not started"),
         (paused(pig()), "paused"),
         (ended(pig()), "over"),
     ):
-        with pytest.raises(IllegalMove, match=why):
-            sitting.move(0, Action("roll"))
+        with pytest.raises(Refusal, match=why):
+            update.move(0, Action("roll"))
 
 
 def test_a_refused_move_changes_nothing():
     before = pig()
-    sitting = later(before)
-    with pytest.raises(IllegalMove, match="not your turn"):
-        sitting.move(1, Action("roll"))
-    assert (sitting.table, sitting.log) == (before.table, [])
+    update = later(before)
+    with pytest.raises(Refusal, match="not your turn"):
+        update.move(1, Action("roll"))
+    assert (update.table, update.log) == (before.table, [])
 
 
 @pytest.mark.parametrize("before", [{}, {"misses": 1}, {"misses": 1, "acted": True}])
@@ -70,24 +71,24 @@ def test_moving_shows_that_a_player_is_here(before):
 
 
 def test_the_winning_move_ends_the_table_and_its_clocks():
-    sitting = bank(at(pig(), 5), 0, 5, 5)
-    assert outcome(sitting) == ("finished", (0,))
-    assert (sitting.table.clocks, sitting.table.prompts, sitting.table.touched) == ({}, {}, START + 5)
+    update = bank(at(pig(), 5), 0, 5, 5)
+    assert outcome(update) == ("finished", (0,))
+    assert (update.table.clocks, update.table.prompts, update.table.touched) == ({}, {}, START + 5)
 
 
 @pytest.mark.parametrize(
     ("player", "actor", "helped"), [(COMPUTER, "computer", False), (BEN.but(away=True), "stand-in", True)]
 )
 def test_a_computer_takes_its_whole_turn_at_once(player, actor, helped):
-    sitting = roll(pig(players=(ANA, player)), 0, 1, 3, 1)
-    assert actors(sitting) == [(1, 0, "person", "roll"), (2, 1, actor, "roll"), (3, 1, actor, "roll")]
-    assert (sitting.table.players[1].helped, list(sitting.table.clocks)) == (helped, [0])
+    update = roll(pig(players=(ANA, player)), 0, 1, 3, 1)
+    assert actors(update) == [(1, 0, "person", "roll"), (2, 1, actor, "roll"), (3, 1, actor, "roll")]
+    assert (update.table.players[1].helped, list(update.table.clocks)) == (helped, [0])
 
 
 def test_a_computer_does_not_wait_for_the_seats_before_it_and_earns_no_marks():
-    sitting = duel(players=(ANA, COMPUTER))
-    assert (len(sitting.table.state.duellists[1].marks), sitting.answers) == (2, [])
-    assert list(sitting.table.prompts) == [0]
+    update = duel(players=(ANA, COMPUTER))
+    assert (len(update.table.state.duellists[1].marks), update.answers) == (2, [])
+    assert list(update.table.prompts) == [0]
 
 
 def test_a_computer_that_passes_does_not_hold_up_the_next():
@@ -101,18 +102,18 @@ def test_a_computer_that_passes_does_not_hold_up_the_next():
 
 @pytest.mark.parametrize(("stretch", "counted"), [({}, 12_000), ({0: 1.5}, 8_000)])
 def test_extra_time_is_discounted_from_how_long_an_answer_took(stretch, counted):
-    sitting = duel()
-    sitting.stretch = stretch
-    sitting = at(press(at(sitting, 100), 0), 112)
-    sitting = press(sitting, 0)
-    assert sitting.table.state.duellists[0].milliseconds == counted
-    assert [answer.seat for answer in sitting.answers] == [0]
+    update = duel()
+    update.stretch = stretch
+    update = at(press(at(update, 100), 0), 112)
+    update = press(update, 0)
+    assert update.table.state.duellists[0].milliseconds == counted
+    assert [answer.seat for answer in update.answers] == [0]
 
 
 def test_extra_time_moves_the_deadline_but_not_the_public_reminder():
-    sitting = pig()
-    sitting.stretch = {1: 2}
-    assert roll(sitting, 0, 1).table.clocks == {1: Clock("m2", START, START + 180, START + 60)}
+    update = pig()
+    update.stretch = {1: 2}
+    assert roll(update, 0, 1).table.clocks == {1: Countdown("m2", START, START + 180, START + 60)}
 
 
 @pytest.mark.parametrize(
@@ -127,11 +128,11 @@ def test_extra_time_moves_the_deadline_but_not_the_public_reminder():
 )
 def test_a_clock_is_the_prompts_or_else_the_tables(prompt, fields, deadline, reminder):
     pig_with(prompts=lambda *_: {0: prompt})
-    assert pig(**fields).table.clocks == {0: Clock("m1", START, deadline, reminder)}
+    assert pig(**fields).table.clocks == {0: Countdown("m1", START, deadline, reminder)}
 
 
 def test_a_duel_sends_no_reminders():
-    assert press(duel(), 0).table.clocks[0] == Clock("q1", START, START + 30, None)
+    assert press(duel(), 0).table.clocks[0] == Countdown("q1", START, START + 30, None)
 
 
 def test_prompts_that_name_one_clock_share_its_deadline():
@@ -142,17 +143,17 @@ def test_prompts_that_name_one_clock_share_its_deadline():
 
 
 def test_news_stays_until_there_is_more():
-    sitting = roll(pig(players=(ANA, COMPUTER)), 0, 1, 3, 1)
-    assert told(sitting) == [("bust", 0), ("rolled", 1), ("bust", 1)]
-    assert told(roll(sitting, 0, 2)) == [("rolled", 0)]
+    update = roll(pig(players=(ANA, COMPUTER)), 0, 1, 3, 1)
+    assert told(update) == [("bust", 0), ("rolled", 1), ("bust", 1)]
+    assert told(roll(update, 0, 2)) == [("rolled", 0)]
 
 
-def happen(sitting, seat, *events):
+def happen(update, seat, *events):
     """Record each event as a step of one sitting."""
-    sitting = later(sitting)
+    update = later(update)
     for event in events:
-        sitting.record(Step(sitting.table.state, (event,)), seat, "person")
-    return sitting
+        update.record(Step(update.table.state, (event,)), seat, "person")
+    return update
 
 
 def secret(what, seat):
@@ -160,14 +161,14 @@ def secret(what, seat):
 
 
 def test_a_secret_replaces_only_its_own_seats_older_secrets():
-    sitting = happen(happen(roll(pig(), 0, 4), 0, secret("drew", 0)), 1, secret("drew", 1))
-    sitting = happen(sitting, 0, secret("peeked", 0), secret("hid", 0))
-    assert told(sitting) == [("rolled", 0), ("drew", 1), ("peeked", 0), ("hid", 0)]
+    update = happen(happen(roll(pig(), 0, 4), 0, secret("drew", 0)), 1, secret("drew", 1))
+    update = happen(update, 0, secret("peeked", 0), secret("hid", 0))
+    assert told(update) == [("rolled", 0), ("drew", 1), ("peeked", 0), ("hid", 0)]
 
 
 def test_public_news_keeps_the_secrets_that_led_to_it():
-    sitting = happen(roll(pig(), 0, 4), 0, secret("peeked", 0), secret("hid", 0), happened("showed", 0))
-    assert told(sitting) == [("peeked", 0), ("hid", 0), ("showed", 0)]
+    update = happen(roll(pig(), 0, 4), 0, secret("peeked", 0), secret("hid", 0), happened("showed", 0))
+    assert told(update) == [("peeked", 0), ("hid", 0), ("showed", 0)]
 
 
 def test_only_the_latest_news_is_stored():
@@ -176,16 +177,16 @@ def test_only_the_latest_news_is_stored():
 
 
 def test_an_announcement_is_logged_but_is_not_a_move():
-    sitting = later(pig())
-    sitting.announce("came back", 1)
-    assert (actors(sitting), sitting.table.moves) == ([(1, 1, "table", "")], 1)
-    assert told(sitting) == [("table came back", 1)]
+    update = later(pig())
+    update.announce("came back", 1)
+    assert (actors(update), update.table.moves) == ([(1, 1, "table", "")], 1)
+    assert told(update) == [("table came back", 1)]
 
 
 def test_a_stopped_game_goes_to_its_leaders():
-    for sitting, winners in ((pig(), (0, 1)), (bank(pig(), 0, 3), (0,))):
-        sitting.stop("bell")
-        assert outcome(sitting) == ("bell", winners)
+    for update, winners in ((pig(), (0, 1)), (bank(pig(), 0, 3), (0,))):
+        update.stop("bell")
+        assert outcome(update) == ("bell", winners)
 
 
 HERE, MISSED = {"acted": True}, {"misses": 1}
@@ -205,20 +206,20 @@ HERE, MISSED = {"acted": True}, {"misses": 1}
     ],
 )
 def test_whoever_never_came_cannot_win_a_match(players, expected):
-    sitting = pig(len(players), match=True)
+    update = pig(len(players), match=True)
     for seat, changes in enumerate(players):
-        sitting.change_player(seat, **changes)
-    sitting.stop("deadline")
-    assert outcome(sitting) == expected
+        update.change_player(seat, **changes)
+    update.stop("deadline")
+    assert outcome(update) == expected
 
 
 def test_a_leader_who_left_a_match_gives_way_to_whoever_stayed():
-    sitting = changed(roll(bank(pig(match=True), 0, 5), 1, 2), 0, left=True)
-    sitting.stop("deadline")
-    assert outcome(sitting) == ("forfeit", (1,))
+    update = changed(roll(bank(pig(match=True), 0, 5), 1, 2), 0, left=True)
+    update.stop("deadline")
+    assert outcome(update) == ("forfeit", (1,))
 
 
 def test_a_duel_that_only_one_player_began_is_a_forfeit():
-    sitting = press(duel(), 1)
-    sitting.stop("deadline")
-    assert outcome(sitting) == ("forfeit", (1,))
+    update = press(duel(), 1)
+    update.stop("deadline")
+    assert outcome(update) == ("forfeit", (1,))

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.moves import IllegalMove
+from engine.refusals import Refusal
 from engine.tournament import rounds
 from engine.tournament.model import Match
 from tests.engine.table.tables import ANA, BEN, changed, crowd, duel, ended, press
@@ -48,10 +48,10 @@ def test_a_round_is_well_under_way_once_a_quiz_is_done_or_both_have_joined_a_gam
     for _ in range(4):
         done = press(done, 0)
     one_in = press(crowd(2), 0)
-    for sitting in (done, ended(duel(), "finished"), press(one_in, 1)):
-        assert rounds.is_well_under_way([duel().table, sitting.table])
-    for sitting in (press(press(duel(), 0), 1), ended(duel(), "forfeit"), one_in):
-        assert not rounds.is_well_under_way([sitting.table])
+    for update in (done, ended(duel(), "finished"), press(one_in, 1)):
+        assert rounds.is_well_under_way([duel().table, update.table])
+    for update in (press(press(duel(), 0), 1), ended(duel(), "forfeit"), one_in):
+        assert not rounds.is_well_under_way([update.table])
 
 
 def test_only_missing_two_rounds_running_drops_a_player():
@@ -80,7 +80,7 @@ def test_a_correction_is_too_late_once_the_next_match_has_begun():
     final = final.with_round(2, (final.current[0].but(table="t"),))
     semi = final.rounds[0][0]
     for tournament, begun in ((final, ["t"]), (decided(final), [])):
-        with pytest.raises(IllegalMove, match="round 2"):
+        with pytest.raises(Refusal, match="round 2"):
             rounds.correct(tournament, 1, semi, semi.players[1:], begun)
         assert rounds.correct(tournament, 1, semi, semi.winners, begun).current == tournament.current
 
@@ -88,7 +88,7 @@ def test_a_correction_is_too_late_once_the_next_match_has_begun():
 def test_only_a_knockout_refuses_a_ruling_of_a_draw():
     match = played("ab", "a")
     assert rounds.correct(with_rounds("ab", [match]), 1, match, ("a", "b"), ()).current[0].points("b") == 0.5
-    with pytest.raises(IllegalMove, match="cannot be a draw"):
+    with pytest.raises(Refusal, match="cannot be a draw"):
         rounds.correct(with_rounds("ab", [match], format_="knockout"), 1, match, ("a", "b"), ())
 
 

@@ -6,7 +6,7 @@ from engine.chance import Chance
 from engine.games.baron import Baron
 from engine.games.baron.state import Pilot, Sky, State
 from engine.moves import Action, Materials, Step
-from engine.stage import Stage
+from engine.render_context import RenderContext
 
 GAME = Baron()
 NOTHING = Materials()
@@ -46,9 +46,9 @@ def play(state, *keys, dice=()):
     return step
 
 
-def stage(state, style="text"):
-    return Stage(("Ana", "Ben", "Cy", "Dee")[: len(state.sky.pilots)], style)
+def context(state, style="text"):
+    return RenderContext(("Ana", "Ben", "Cy", "Dee")[: len(state.sky.pilots)], style)
 
 
 def story(step, style="text"):
-    return [GAME.tell(event, stage(step.state, style)) for event in step.events]
+    return [GAME.tell(event, context(step.state, style)) for event in step.events]

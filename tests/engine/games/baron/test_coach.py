@@ -1,9 +1,9 @@
 from engine.screen import plain
-from tests.engine.games.baron.flying import GAME, at, scene, stage, view
+from tests.engine.games.baron.flying import GAME, at, context, scene, view
 
 
 def advice(state, seat=0):
-    return plain(GAME.coach(view(state, seat), stage(state))[0]).splitlines()
+    return plain(GAME.coach(view(state, seat), context(state))[0]).splitlines()
 
 
 def test_it_counts_the_rolls_that_land_get_home_and_bring_a_fight():

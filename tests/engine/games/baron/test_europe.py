@@ -7,7 +7,7 @@ import pytest
 
 from engine.games.baron.europe import FACES, NEIGHBOURS, PICKUPS, PLACES, baron_steps, flights
 from engine.screen import EMOJI_COLUMNS
-from tests.engine.games.baron.flying import GAME, at, scene, stage, view
+from tests.engine.games.baron.flying import GAME, at, context, scene, view
 
 PATHS = sorted({tuple(sorted((place, other))) for place in PLACES for other in NEIGHBOURS[place]})
 
@@ -22,7 +22,7 @@ SCENERY = {"emoji": {"🟦", "🟩", "🦊", "🐸"}, "text": set(" .:'AB")}
 
 def cells(style, baron):
     state = scene(at("England", card=None), at("England", card=None), baron=baron)
-    rows = GAME.draw(view(state), stage(state, style))[0].rows
+    rows = GAME.draw(view(state), context(state, style))[0].rows
     return {(y, x): cell for y, row in enumerate(rows) for x, cell in enumerate(re.findall(".\ufe0f?", row))}
 
 

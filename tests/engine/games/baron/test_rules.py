@@ -5,7 +5,8 @@ import pytest
 from engine.chance import Chance
 from engine.games.baron.europe import PICKUPS
 from engine.games.baron.state import Options
-from engine.moves import IllegalMove, Standing
+from engine.moves import Standing
+from engine.refusals import Refusal
 from tests.engine.games.baron.flying import GAME, NOTHING, at, awaited, offered, play, scene, story, view
 
 
@@ -85,7 +86,7 @@ def test_a_flight_uses_the_whole_roll_and_visits_no_place_twice(start, die, ends
 
 
 def test_a_place_out_of_reach_is_refused():
-    with pytest.raises(IllegalMove):
+    with pytest.raises(Refusal):
         play(scene(at("England")), "roll", "rome", dice=[2])
 
 

@@ -3,11 +3,11 @@ import pytest
 from engine.games.baron.europe import FACES, PLACES
 from engine.games.baron.marks import NUMBERS, emoji_marks, text_marks
 from engine.screen import plain
-from tests.engine.games.baron.flying import GAME, at, offered, play, scene, stage, story, view
+from tests.engine.games.baron.flying import GAME, at, context, offered, play, scene, story, view
 
 
 def drawn(state, style):
-    return [plain(block) for block in GAME.draw(view(state), stage(state, style))]
+    return [plain(block) for block in GAME.draw(view(state), context(state, style))]
 
 
 def buttons(state):

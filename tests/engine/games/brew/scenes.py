@@ -6,14 +6,14 @@ from engine.games.brew.state import Hero, Options, State, Trouble
 from engine.games.brew.valley import HEXES
 from engine.games.brew.world import WORLD
 from engine.moves import Action, Materials, Step
+from engine.render_context import RenderContext
 from engine.screen import plain
-from engine.stage import Stage
 
 GAME = Brew()
 NOTHING = Materials()
 NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli", "Fay")
-WORDS = Stage(NAMES, "text")
-PICTURES = Stage(NAMES)
+WORDS = RenderContext(NAMES, "text")
+PICTURES = RenderContext(NAMES)
 GINGER_BEER = ("ginger", "ginger", "water")
 LEMONADE = ("honey", "lemon", "lemon")
 
@@ -59,9 +59,9 @@ def labels(state):
     return {choice.key: choice.label for choice in GAME.choices(view(state))}
 
 
-def told(step, stage=WORDS):
-    return [GAME.tell(event, stage) for event in step.events]
+def told(step, context=WORDS):
+    return [GAME.tell(event, context) for event in step.events]
 
 
-def drawn(state, stage=WORDS, seat=None):
-    return "\n".join(map(plain, GAME.draw(GAME.view(state, seat, NOTHING), stage)))
+def drawn(state, context=WORDS, seat=None):
+    return "\n".join(map(plain, GAME.draw(GAME.view(state, seat, NOTHING), context)))

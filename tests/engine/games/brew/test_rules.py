@@ -3,7 +3,7 @@ import pytest
 from engine.chance import Chance
 from engine.games.brew.state import Batch, Deeds
 from engine.games.brew.world import WORLD
-from engine.moves import IllegalMove
+from engine.refusals import Refusal
 from tests.engine.games.brew.scenes import (
     GAME,
     GINGER_BEER,
@@ -66,7 +66,7 @@ def test_brewing_needs_the_still_and_everything_in_the_makers_own_bag():
         scene(hero(bag=("ginger", "water")), hero(bag=("ginger",))),
         pair(hero(bag=GINGER_BEER), order=("lemonade",)),
     ):
-        with pytest.raises(IllegalMove):
+        with pytest.raises(Refusal):
             play(state, "brew-ginger-beer")
 
 

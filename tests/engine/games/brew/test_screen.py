@@ -5,8 +5,8 @@ from engine.games.brew.map_drawing import draw_map
 from engine.games.brew.state import Batch, Deeds
 from engine.games.brew.valley import HEXES
 from engine.games.brew.world import WORLD
+from engine.render_context import RenderContext
 from engine.screen import MAX_LABEL, MAX_MENU_OPTIONS
-from engine.stage import Stage
 from tests.engine.games.brew.scenes import (
     GAME,
     NOTHING,
@@ -105,7 +105,7 @@ def test_a_very_busy_board_still_fits(style):
     troubles = tuple(trouble(kind, hex_.name) for kind, hex_ in zip(WORLD.troubles, HEXES, strict=False))
     recipes = tuple(WORLD.recipes)
     state = scene(*team, troubles=troubles, order=recipes[:4] * 2, surprises=recipes[4:])
-    assert len(drawn(state, Stage(("W" * 24,) * 6, style))) < 2600
+    assert len(drawn(state, RenderContext(("W" * 24,) * 6, style))) < 2600
     assert len(labels(state)) <= MAX_MENU_OPTIONS
     assert max(map(len, labels(state).values())) <= MAX_LABEL
 
@@ -117,6 +117,9 @@ def test_a_game_stopped_by_the_bell_still_thanks_everyone():
 
 
 @pytest.mark.parametrize(("stage", "road", "drawn_roads"), [(PICTURES, "🟫", 20), (WORDS, "=", 6)])
-def test_hidden_roads_are_not_drawn(stage, road, drawn_roads):
+def test_hidden_roads_are_not_drawn(context, road, drawn_roads):
     near, far = (scene(hero(), troubles=(trouble("wind", at),)) for at in ("Mill Pond", "Lily Pond"))
-    assert ["".join(draw_map(state, stage)[0].rows).count(road) for state in (near, far)] == [0, drawn_roads]
+    assert ["".join(draw_map(state, context)[0].rows).count(road) for state in (near, far)] == [
+        0,
+        drawn_roads,
+    ]

@@ -1,7 +1,8 @@
 import pytest
 
 from engine.chance import Chance
-from engine.moves import Action, Answer, IllegalMove
+from engine.moves import Action, Answer
+from engine.refusals import Refusal
 from tests.engine.games.brew.scenes import GAME, NOTHING, far_friend, hero, play, scene, told
 
 
@@ -36,7 +37,7 @@ def test_a_wrong_answer_costs_nothing_and_is_not_shown(text):
 
 @pytest.mark.parametrize("text", ["", "banana", "6+3", "nan", "9 9", "9" * 5000])
 def test_what_is_not_a_number_is_refused(text):
-    with pytest.raises(IllegalMove, match="Type just a number"):
+    with pytest.raises(Refusal, match="Type just a number"):
         answer(asked("add"), text)
 
 

@@ -4,8 +4,8 @@ from engine.chance import Chance
 from engine.games.duel import QuizDuel
 from engine.games.duel.state import Options
 from engine.moves import Action, Materials
+from engine.render_context import RenderContext
 from engine.screen import plain
-from engine.stage import Stage
 from tests.engine.questions.banks import bank, choice
 
 GAME = QuizDuel()
@@ -53,7 +53,7 @@ class Quiz:
 
     def words(self, seat, style="text"):
         names = ("Ana", "Ben", "Cy", *(f"Pupil {number}" for number in range(3, 100)))
-        return [plain(block) for block in GAME.draw(self.view(seat), Stage(names, style))]
+        return [plain(block) for block in GAME.draw(self.view(seat), RenderContext(names, style))]
 
     @property
     def prompts(self):

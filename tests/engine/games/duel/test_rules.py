@@ -1,7 +1,8 @@
 import pytest
 
 from engine.games.duel.state import Options
-from engine.moves import Action, IllegalMove, Prompt, Standing, Where
+from engine.moves import Action, Prompt, Standing, Where
+from engine.refusals import Refusal
 from tests.engine.games.duel.quiz import GAME, Quiz
 from tests.engine.questions.banks import AWKWARD, bank, choice, typed
 
@@ -74,7 +75,7 @@ def test_the_host_says_how_cards_are_answered(cards, options):
 def test_nothing_can_be_answered_before_it_is_shown():
     quiz = Quiz(source=AWKWARD["only typed"])
     for action in (Action("a"), Action(text="good")):
-        with pytest.raises(IllegalMove):
+        with pytest.raises(Refusal):
             quiz.play(0, action)
     assert "no question open" in GAME.explain(quiz.view(0), "answer")
     assert GAME.explain(quiz.view(0), "roll") == ""

@@ -1,5 +1,5 @@
+from engine.render_context import RenderContext
 from engine.screen import plain, size
-from engine.stage import Stage
 from tests.engine.games.duel.quiz import GAME, Quiz
 from tests.engine.questions.banks import AWKWARD, bank, choice, typed
 
@@ -75,7 +75,7 @@ def test_the_review_explains_and_keeps_unused_spares_secret():
     quiz = Quiz(source=source, dealt=(0, 1, 2, 3), questions=3, needs_winner=True)
     quiz.answer(0, "rw")
     quiz.stop()
-    review = GAME.review(quiz.state, 0, quiz.materials, Stage(("Ana", "Ben"), "text"))
+    review = GAME.review(quiz.state, 0, quiz.materials, RenderContext(("Ana", "Ben"), "text"))
     assert [plain(block) for block in review] == [
         "1. Pick 0?\nYou were right. The answer: good or fine\nBecause.",
         "2. Type 1?\nYou missed this one. The answer: good",
@@ -86,4 +86,4 @@ def test_the_review_explains_and_keeps_unused_spares_secret():
 def test_the_longest_question_fits():
     quiz = Quiz(source=AWKWARD["longest"])
     quiz.open(0)
-    assert 2000 < size(GAME.draw(quiz.view(0), Stage(("Ana", "Ben")))) < 2600
+    assert 2000 < size(GAME.draw(quiz.view(0), RenderContext(("Ana", "Ben")))) < 2600

@@ -4,8 +4,8 @@ from engine.chance import Chance
 from engine.games.odds import EvensUp, OddsEvens
 from engine.games.odds.rules import line_up
 from engine.moves import Action, Materials
+from engine.render_context import RenderContext
 from engine.screen import plain
-from engine.stage import Stage
 from tests.engine.games.playing import names
 
 EVENS_UP, ODDS_EVENS = EvensUp(), OddsEvens()
@@ -41,14 +41,14 @@ class Racing:
     def view(self, seat):
         return self.game.view(self.race, seat, NOTHING)
 
-    def stage(self, style="text"):
-        return Stage(names(len(self.race.racers)), style)
+    def context(self, style="text"):
+        return RenderContext(names(len(self.race.racers)), style)
 
     def drawn(self, seat=None, style="text"):
-        return text(self.game.draw(self.view(seat), self.stage(style)))
+        return text(self.game.draw(self.view(seat), self.context(style)))
 
     def coached(self, seat=0):
-        return text(self.game.coach(self.view(seat), self.stage()))
+        return text(self.game.coach(self.view(seat), self.context()))
 
     @property
     def prompts(self):
@@ -72,7 +72,7 @@ class Racing:
 
     @property
     def told(self):
-        return [story for event in self.events if (story := self.game.tell(event, self.stage()))]
+        return [story for event in self.events if (story := self.game.tell(event, self.context()))]
 
 
 def text(blocks):

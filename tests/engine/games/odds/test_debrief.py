@@ -5,8 +5,8 @@ from engine.game import Played
 from engine.games.odds.replay import decisions
 from engine.games.odds.solver import solve
 from engine.moves import happened
+from engine.render_context import RenderContext
 from engine.screen import MAX_NAME, Screen
-from engine.stage import Stage
 from tests.engine.games.odds.racing import NOTHING, ODDS_EVENS, Racing, text
 from tests.screens import check_fits
 
@@ -24,7 +24,7 @@ def played_out(race, level):
 
 
 def debriefed(race, style="text"):
-    return text(ODDS_EVENS.debrief([Played(race.options, race.events, race.stage(style))]))
+    return text(ODDS_EVENS.debrief([Played(race.options, race.events, race.context(style))]))
 
 
 @pytest.mark.parametrize("variant", ["classic", "spots", "targets"])
@@ -95,8 +95,8 @@ def test_a_race_stopped_before_any_roll_has_no_lesson():
 )
 def test_a_hundred_players_fit_one_screen(seats, tables, mode, style):
     race = played_out(begun(seats, length=5, mode=mode), "easy")
-    stage = Stage(tuple(f"P{seat}".ljust(MAX_NAME, "*") for seat in range(seats)), style)
-    blocks = ODDS_EVENS.debrief([Played(race.options, race.events, stage)] * tables)
+    context = RenderContext(tuple(f"P{seat}".ljust(MAX_NAME, "*") for seat in range(seats)), style)
+    blocks = ODDS_EVENS.debrief([Played(race.options, race.events, context)] * tables)
     check_fits(Screen(tuple(blocks)), style, platforms=True)
     assert text(blocks).count("\nP") == 100
     assert ("(20 more, with middling luck)" in text(blocks)) == (tables == 60)

@@ -2,8 +2,8 @@ import pytest
 
 from engine.chance import Chance
 from engine.games.odds.track import Track
-from engine.moves import IllegalMove
 from engine.options import read_options
+from engine.refusals import Refusal
 from engine.table.choosing import Undecided, choose
 from tests.engine.games.odds.racing import EVENS_UP, NOTHING, ODDS_EVENS, Racing
 
@@ -48,7 +48,7 @@ class TestTheRollTable:
 
 
 def typed(race, verb, words=""):
-    return choose(verb, words, race.prompts[0], race.choices, race.stage())
+    return choose(verb, words, race.prompts[0], race.choices, race.context())
 
 
 def test_the_roll_off_picks_who_starts_and_rounds_count_from_them():
@@ -130,9 +130,9 @@ def test_longer_tracks_seat_fewer_unless_all_roll_together(length, most):
 
 def test_only_odds_and_evens_has_variants_and_they_need_room():
     assert read_options(ODDS_EVENS.options_type, {"variant": "spots", "length": 8}).track == Track(8, "spots")
-    with pytest.raises(IllegalMove, match="variant=targets needs a length of at least 8"):
+    with pytest.raises(Refusal, match="variant=targets needs a length of at least 8"):
         read_options(ODDS_EVENS.options_type, {"variant": "targets", "length": 7})
-    with pytest.raises(IllegalMove, match="no option called"):
+    with pytest.raises(Refusal, match="no option called"):
         read_options(EVENS_UP.options_type, {"variant": "spots"})
 
 

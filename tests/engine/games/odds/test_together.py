@@ -2,7 +2,7 @@ from collections import deque
 
 from engine.chance import Chance
 from engine.moves import Action, Prompt, Where
-from engine.stage import Stage
+from engine.render_context import RenderContext
 from engine.table.board import board, hand
 from tests.engine.games.odds.racing import NOTHING, ODDS_EVENS, Racing
 from tests.engine.games.playing import later, names, started
@@ -91,14 +91,14 @@ def test_a_hand_tells_its_owners_roll_even_after_the_round_or_the_game():
 
 
 def test_at_a_table_the_roll_that_ends_a_round_is_told_only_to_its_roller():
-    sitting, stage = started(ODDS_EVENS, 2, {"mode": "together"}), Stage(names(2), "text")
+    update, context = started(ODDS_EVENS, 2, {"mode": "together"}), RenderContext(names(2), "text")
     for seat, die in enumerate((3, 5)):
-        sitting = later(sitting)
-        sitting.dice = deque([die])
-        sitting.move(seat, Action("roll-evens"))
-    assert "Ben called evens, rolled 5: a miss" in words(hand(sitting.table, 1, NOTHING, stage))
-    assert "Last turn you rolled 3" in words(hand(sitting.table, 0, NOTHING, stage))
-    assert "rolled" not in words(board(sitting.table, NOTHING, stage))
+        update = later(update)
+        update.dice = deque([die])
+        update.move(seat, Action("roll-evens"))
+    assert "Ben called evens, rolled 5: a miss" in words(hand(update.table, 1, NOTHING, context))
+    assert "Last turn you rolled 3" in words(hand(update.table, 0, NOTHING, context))
+    assert "rolled" not in words(board(update.table, NOTHING, context))
 
 
 def test_a_gain_of_one_space_is_going_forward():

@@ -7,13 +7,13 @@ from engine.games.robots.cards import BASES
 from engine.games.robots.robot import Fighter, Letters, Robot
 from engine.games.robots.state import Options, Player, State
 from engine.moves import Action, Materials, Step
+from engine.render_context import RenderContext
 from engine.screen import plain
-from engine.stage import Stage
 
 GAME = Robots()
 NOTHING = Materials()
 NAMES = ("Ana", "Ben", "Cy", "Di", "Ed", "Flo")
-EMOJI, TEXT = Stage(NAMES), Stage(NAMES, "text")
+EMOJI, TEXT = RenderContext(NAMES), RenderContext(NAMES, "text")
 
 
 def robot(parts):
@@ -72,12 +72,12 @@ def keys(state, seat=0):
     return list(labels(state, seat))
 
 
-def told(step, stage=TEXT):
-    return [GAME.tell(event, stage) for event in step.events]
+def told(step, context=TEXT):
+    return [GAME.tell(event, context) for event in step.events]
 
 
-def drawn(state, seat=None, stage=EMOJI):
-    return "\n".join(map(plain, GAME.draw(view(state, seat), stage)))
+def drawn(state, seat=None, context=EMOJI):
+    return "\n".join(map(plain, GAME.draw(view(state, seat), context)))
 
 
 def tokens(state):

@@ -3,7 +3,8 @@
 import pytest
 
 from engine.chance import Chance
-from engine.moves import Action, IllegalMove, Where
+from engine.moves import Action, Where
+from engine.refusals import Refusal
 from tests.engine.games.robots.tables import (
     GAME,
     NOTHING,
@@ -159,7 +160,7 @@ def test_rolling_without_a_robot_is_explained():
 
 
 def test_a_computers_attempt_is_refused_when_there_is_no_sum():
-    with pytest.raises(IllegalMove, match="no sum"):
+    with pytest.raises(Refusal, match="no sum"):
         GAME.play(building(hand="d8"), 0, Action(accuracy=1), NOTHING, Chance("any"))
 
 

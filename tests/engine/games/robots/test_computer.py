@@ -106,8 +106,8 @@ def test_first_or_random_choices_end_the_game_and_no_card_appears_from_nowhere(k
             )
 
 
-def coached(state, stage=EMOJI):
-    return [plain(block) for block in GAME.coach(view(state, 0), stage)]
+def coached(state, context=EMOJI):
+    return [plain(block) for block in GAME.coach(view(state, 0), context)]
 
 
 def test_the_coach_gives_the_range_and_average_in_each_order():

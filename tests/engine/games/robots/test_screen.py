@@ -3,8 +3,8 @@
 import pytest
 
 from engine.games.robots.robot import Letters
+from engine.render_context import RenderContext
 from engine.screen import MAX_NAME, size
-from engine.stage import Stage
 from tests.engine.games.robots.tables import GAME, TEXT, drawn, fighter, play, player, table, view
 
 
@@ -57,15 +57,15 @@ def test_a_hand_shows_its_draft_in_plain_ascii(second_round):
 
 def test_the_board_marks_who_is_ready(second_round):
     state = play(second_round, "1 send-2").state
-    assert "Ana has 0 tokens\n" in drawn(state, stage=TEXT)
-    assert "Ben has 1 token, ready\n" in drawn(state, stage=TEXT)
+    assert "Ana has 0 tokens\n" in drawn(state, context=TEXT)
+    assert "Ben has 1 token, ready\n" in drawn(state, context=TEXT)
     assert drawn(state, 1).endswith("Robot 2 is on its way!")
 
 
 def test_the_arena_shows_the_rolls_the_cards_and_who_has_answered():
     state = table(player("d8 poke fire"), player("d8 champion magic", tokens=2), maths="pupils")
     state = play(state, "0 send-1", "1 send-1", "0 =17", dice=(5, 7)).state
-    assert drawn(state, stage=TEXT).split("\n")[:5] == [
+    assert drawn(state, context=TEXT).split("\n")[:5] == [
         "Round 1: battle!",
         "Ana rolled 5 (answered)",
         "d8 -> x + 4 -> 2x - 1",
@@ -77,7 +77,7 @@ def test_the_arena_shows_the_rolls_the_cards_and_who_has_answered():
 
 def test_the_end_shows_a_bar_for_any_power_above_zero_and_ranks_the_tokens():
     state = table(player("d4 poke poke"), player("d12 square square"), player("d4 poke backfire"))
-    rows = drawn(play(state, "0 send-1", "1 send-1", "2 send-1", dice=(1, 12, 1)).state, stage=TEXT).split(
+    rows = drawn(play(state, "0 send-1", "1 send-1", "2 send-1", dice=(1, 12, 1)).state, context=TEXT).split(
         "\n"
     )
     assert rows[1:4] == ["A #          9", "B ########## 20736 wins", "C            -10"]
@@ -92,4 +92,4 @@ def test_six_full_mats_and_the_longest_working_fit(style, seat):
     state = table(*[player(full, full, full, hand=hand, tokens=10)] * 6)
     longest = fighter("d12 champion square", 12)._replace(letters=Letters(10, 5))
     state = state.but(round=12, last_battle=tuple(longest._replace(seat=each) for each in range(6)))
-    assert size(GAME.draw(view(state, seat), Stage(("W" * MAX_NAME,) * 6, style))) <= 2600
+    assert size(GAME.draw(view(state, seat), RenderContext(("W" * MAX_NAME,) * 6, style))) <= 2600

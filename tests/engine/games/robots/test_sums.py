@@ -8,7 +8,8 @@ from engine.chance import Chance
 from engine.games.robots.cards import ENHANCEMENTS
 from engine.games.robots.slips import diagnose
 from engine.games.robots.sums import question, read_number
-from engine.moves import Action, Answer, IllegalMove, Where
+from engine.moves import Action, Answer, Where
+from engine.refusals import Refusal
 from tests.engine.games.robots.tables import (
     EMOJI,
     GAME,
@@ -115,7 +116,7 @@ def test_the_true_power_fights_whatever_was_typed(state):
     "text", ["", " ", "lots", "5 + 4", "2x + 7", "17 or 13", "1 7", "3²", "nan", "1e3", "1,7"]
 )
 def test_what_is_not_a_number_is_refused(state, text):
-    with pytest.raises(IllegalMove, match="did not use up a try"):
+    with pytest.raises(Refusal, match="did not use up a try"):
         play(state, f"0 ={text}")
 
 

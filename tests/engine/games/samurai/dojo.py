@@ -4,8 +4,8 @@ from engine.chance import Chance
 from engine.games.samurai import BattlingSamurai
 from engine.games.samurai.state import Options
 from engine.moves import Action, Materials
+from engine.render_context import RenderContext
 from engine.screen import plain
-from engine.stage import Stage
 from tests.engine.questions.banks import bank, choice, typed
 
 GAME = BattlingSamurai()
@@ -52,11 +52,11 @@ class Dojo:
         self.take(GAME.timeout(self.state, seat, self.materials, Chance.scripted(*dice)))
 
     def words(self, seat=None, style="text"):
-        return [plain(block) for block in GAME.draw(self.view(seat), Stage(NAMES, style))]
+        return [plain(block) for block in GAME.draw(self.view(seat), RenderContext(NAMES, style))]
 
     @property
     def story(self):
-        return [GAME.tell(event, Stage(NAMES, "text")) for event in self.events]
+        return [GAME.tell(event, RenderContext(NAMES, "text")) for event in self.events]
 
     @property
     def question(self):

@@ -3,7 +3,8 @@ from itertools import permutations
 import pytest
 
 from engine.games.samurai.state import Options
-from engine.moves import Action, IllegalMove, Prompt, Standing, Where
+from engine.moves import Action, Prompt, Standing, Where
+from engine.refusals import Refusal
 from engine.simulate import play_out
 from tests.engine.games.samurai.dojo import GAME, Dojo
 from tests.engine.questions.banks import AWKWARD
@@ -113,7 +114,7 @@ def test_a_locked_answer_is_final_and_steals_nothing_from_a_right_player():
     dojo = Dojo()
     dojo.worth(1)
     dojo.answer(1, "good")
-    with pytest.raises(IllegalMove):
+    with pytest.raises(Refusal):
         dojo.answer(1, "bad")
     dojo.answer(0, "good")
     assert (dojo.spaces, dojo.state.training.missed) == ([1, 0, 0], ())

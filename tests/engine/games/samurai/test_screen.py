@@ -1,8 +1,8 @@
 import pytest
 
 from engine.questions.model import MAX_PROMPT
+from engine.render_context import RenderContext
 from engine.screen import MAX_NAME, size
-from engine.stage import Stage
 from tests.engine.games.samurai.dojo import GAME, NAMES, Dojo
 from tests.engine.questions.banks import bank, choice, longest
 
@@ -74,7 +74,7 @@ def test_a_plain_space_has_no_number_in_the_emoji_style():
     dojo = Dojo()
     dojo.worth(1)
     dojo.answer(0, "good")
-    assert GAME.tell(dojo.events[-1], Stage(NAMES)) == "🦊 Ana moves 1 space."
+    assert GAME.tell(dojo.events[-1], RenderContext(NAMES)) == "🦊 Ana moves 1 space."
 
 
 def test_braces_in_a_question_are_only_text():
@@ -91,4 +91,4 @@ def test_long_questions_fit_with_four_long_names(style, prompt):
         dojo.arrange(seat, space=10, armour=(1, 2, 3, 5))
     dojo.worth(3)
     dojo.play(1, GAME.safe_move(dojo.view(1)))
-    assert size(GAME.draw(dojo.view(None), Stage(("W" * MAX_NAME,) * 4, style))) < 2600
+    assert size(GAME.draw(dojo.view(None), RenderContext(("W" * MAX_NAME,) * 4, style))) < 2600

@@ -1,8 +1,8 @@
 import pytest
 
 from engine.moves import Action, Prompt
+from engine.render_context import RenderContext
 from engine.screen import plain
-from engine.stage import Stage
 from tests.engine.games.samurai.dojo import GAME, NAMES, Dojo
 
 
@@ -86,7 +86,7 @@ def test_a_computer_skirmishes_only_when_it_expects_to_gain(pieces, calls):
 
 
 def coached(dojo, seat):
-    return [plain(block) for block in GAME.coach(dojo.view(seat), Stage(NAMES, "text"))]
+    return [plain(block) for block in GAME.coach(dojo.view(seat), RenderContext(NAMES, "text"))]
 
 
 def test_the_coach_gives_everyones_risk():

@@ -1,15 +1,16 @@
 """One change to a table, and all that follows from it before anybody is asked again."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from engine.chance import Chance
-from engine.moves import Action, Answer, Event, IllegalMove, Materials, Prompt, Seat, Step, happened
-from engine.table.model import Clock, Ending, Player, Table
+from engine.moves import Action, Answer, Choice, Event, Materials, Prompt, Seat, Step, happened
+from engine.refusals import IllegalMove
+from engine.table.model import Countdown, Ending, Player, Table
 
-Actor = Literal["person", "stand-in", "computer", "clock", "table"]
+Actor = Literal["person", "stand-in", "computer", "clock", "table", "host"]
 
 MOST_RECENT = 150
 REMIND_AFTER = 2 / 3  # of the turn timer
@@ -27,7 +28,7 @@ class Logged:
 
 
 @dataclass(slots=True)
-class Sitting:
+class TableUpdate:
     """A table being changed at one instant. It collects what must be stored with it.
 
     `stretch` multiplies the time of seats that have extra, and `dice` scripts the next rolls.
@@ -68,6 +69,16 @@ class Sitting:
             self.change_player(seat, misses=0, acted=True)
         self.settle()
 
+    def host_move(self, key: str) -> None:
+        """Make a move of the host's, who needs no seat, or raise IllegalMove."""
+        table = self.table
+        if table.status != "playing":
+            raise IllegalMove(NOT_PLAYING[table.status])
+        if all(choice.key != key for choice in host_choices(table, self.materials)):
+            raise IllegalMove("That is not one of your moves just now.")
+        self.record(table.rules.host_move(table.state, key, self.materials, self.chance), None, "host", key)
+        self.settle()
+
     def record(self, step: Step[Any], seat: Seat | None, by: Actor, key: str = "") -> None:
         """Take a step of the game's as the table's next move."""
         table = self.table
@@ -100,7 +111,7 @@ class Sitting:
         table = self.table
         step, winners = table.rules.stop(table.state, self.materials, self.chance)
         self.record(step, None, "table")
-        if table.match or table.rules.forfeits:
+        if table.match or table.rules.traits.fixed_deadline:
             absent = {
                 seat
                 for seat, player in enumerate(table.players)
@@ -111,7 +122,7 @@ class Sitting:
             came = [seat for seat in range(len(table.players)) if seat not in absent | bystanders]
             winners = tuple(seat for seat in winners if seat in came) or tuple(came)
             ending = "forfeit" if absent - bystanders and len(came) < 2 else ending
-        elif any(table.players[seat].stood_in_for for seat in winners) and not table.rules.cooperative:
+        elif any(table.players[seat].stood_in_for for seat in winners) and not table.rules.traits.cooperative:
             others = [seat for seat, p in enumerate(table.players) if not (p.stood_in_for or p.left)]
             winners = tuple(seat for seat in winners if seat in others) or self.table.leaders(others)
         self._finish(ending, winners)
@@ -176,9 +187,16 @@ class Sitting:
             seconds = 0 if table.shared else table.timer if prompt.seconds is None else prompt.seconds
             deadline = now + seconds * self.stretch.get(seat, 1) if seconds else None
             # The reminder is public, so it comes at the same time whoever has extra.
-            reminds = seconds and not prompt.optional and not table.rules.forfeits
-            clocks[seat] = Clock(name, now, deadline, now + seconds * REMIND_AFTER if reminds else None)
+            reminds = seconds and not prompt.optional and not table.rules.traits.self_paced
+            clocks[seat] = Countdown(name, now, deadline, now + seconds * REMIND_AFTER if reminds else None)
         self.change(clocks=clocks)
+
+
+def host_choices(table: Table, materials: Materials) -> Sequence[Choice]:
+    """List what a table's host can do now, which is nothing unless its game is `hosted`."""
+    if table.status != "playing" or not table.rules.traits.hosted:
+        return ()
+    return table.rules.host_choices(table.rules.view(table.state, None, materials))
 
 
 NOT_PLAYING = {

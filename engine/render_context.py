@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.messages import join
 from engine.screen import Style
 
 # Animals, so that no two pieces differ by colour alone.
@@ -11,7 +12,7 @@ DIE_FACES = ("1️⃣", "2️⃣", "3️⃣", "4️⃣", "5️⃣", "6️⃣")
 
 
 @dataclass(frozen=True, slots=True)
-class Stage:
+class RenderContext:
     """The players' names, by seat, the channel's style, and whether all look at one screen, with no clocks."""
 
     names: tuple[str, ...]
@@ -33,7 +34,7 @@ class Stage:
 
     def icon(self, emoji: str, words: str) -> str:
         """Put an emoji before some words, unless the style is text."""
-        return f"{emoji} {words}" if self.emoji else words
+        return join(" ", (emoji, words)) if self.emoji else words
 
     def die(self, face: int) -> str:
         return DIE_FACES[face - 1] if self.emoji and face <= len(DIE_FACES) else str(face)

@@ -1,0 +1,80 @@
+"""The engine's released names that have since moved or changed. New code never uses one."""
+
+from engine.aliases import Aliases
+
+WRAPPERS = "engine.compat.wrappers"
+
+ALIASES = Aliases(
+    gone={
+        "engine.stage": ["engine.render_context"],
+        "engine.table.sitting": ["engine.table.update"],
+    },
+    moved_out={
+        # The core
+        # Tables, classes and tournaments
+        # Questions
+        # Odds, Samurai and the duel
+        # Baron, brew and Robots
+    },
+    names={
+        # The core
+        "engine.controls:control": f"{WRAPPERS}:control",
+        "engine.moves:IllegalMove": "engine.refusals:Refusal",  # it was every kind of refusal
+        "engine.stage:Stage": "engine.render_context:RenderContext",
+        # Tables, classes and tournaments
+        "engine.table.model:Clock": "engine.table.model:Countdown",
+        "engine.table.sitting:Sitting": "engine.table.update:TableUpdate",
+        "engine.tournament.model:is_quiz": f"{WRAPPERS}:is_quiz",
+        # Questions
+        # Odds, Samurai and the duel
+        # Baron, brew and Robots
+    },
+    members={
+        # The core
+        "engine.game:Game.cooperative": f"{WRAPPERS}:cooperative",
+        "engine.game:Game.forfeits": f"{WRAPPERS}:forfeits",
+        "engine.game:Game.traits": f"{WRAPPERS}:inferred_traits",
+        "engine.game:Played.stage": "context",
+        # Tables, classes and tournaments
+        "engine.tournament.board:Scene.button": f"{WRAPPERS}:scene_button",
+        "engine.tournament.board:Scene.stage": "context",
+        # Games
+    },
+    arguments={"sitting": "update", "stage": "context"},
+    arguments_in=(
+        "engine.game",
+        "engine.games.baron",
+        "engine.games.baron.coach",
+        "engine.games.baron.screen",
+        "engine.games.brew",
+        "engine.games.brew.coach",
+        "engine.games.brew.details",
+        "engine.games.brew.map_drawing",
+        "engine.games.brew.phrases",
+        "engine.games.brew.screen",
+        "engine.games.brew.stories",
+        "engine.games.duel",
+        "engine.games.duel.screen",
+        "engine.games.odds.coach",
+        "engine.games.odds.drawing",
+        "engine.games.odds.screen",
+        "engine.games.odds.stories",
+        "engine.games.robots",
+        "engine.games.robots.coach",
+        "engine.games.robots.screen",
+        "engine.games.robots.stories",
+        "engine.games.samurai",
+        "engine.games.samurai.coach",
+        "engine.games.samurai.ring",
+        "engine.games.samurai.screen",
+        "engine.games.samurai.stories",
+        "engine.roll_off",
+        "engine.table.board",
+        "engine.table.buttons",
+        "engine.table.choosing",
+        "engine.table.clocks",
+        "engine.table.lobby",
+        "engine.table.news",
+        "engine.table.seats",
+    ),
+)

@@ -1,0 +1,191 @@
+"""Words that a user reads, which are put into the reader's language only when they are drawn.
+
+Write a whole sentence as a literal, and give whatever varies a name:
+
+    msg("{name} is at table {number}.", name=pupil.name, number=3)
+    plural("{count} pupil has joined.", "{count} pupils have joined.", len(pupils))
+
+A `Message` is a `str` that holds the English, so it can go wherever text can. It also remembers how it was made,
+and `translate` makes it again from a gettext catalogue. Most things that build a new string forget that: an
+f-string, `str.join`, slicing, `.strip()`. Use `+`, `join`, `sentences`, `layout` and `computed`, which remember.
+
+Values are never searched for braces or looked up in a catalogue, so a user's text is safe as a value.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Annotated, Any, Protocol, TypeVar
+
+from pydantic import PlainSerializer, PlainValidator
+
+T = TypeVar("T")
+
+
+class Language(Protocol):
+    """One language's catalogue, such as a `gettext.GNUTranslations`. None stands for English, which needs none."""
+
+    def gettext(self, message: str, /) -> str: ...
+
+    def ngettext(self, singular: str, plural: str, count: int, /) -> str: ...
+
+    def pgettext(self, context: str, message: str, /) -> str: ...
+
+
+class Message(str):
+    """English text that knows how to say itself in another language."""
+
+    __slots__ = ()
+
+    def translated(self, language: Language) -> str:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        # So that `str(error)` gives an exception's message, and not a plain copy of its English.
+        return self
+
+    def __add__(self, other: str) -> str:
+        return join("", (self, other)) if isinstance(other, str) else NotImplemented
+
+    def __radd__(self, other: str) -> str:
+        return join("", (other, self)) if isinstance(other, str) else NotImplemented
+
+
+class Phrase(Message):
+    """One entry of the catalogue, with the values that fill it. With no values it is a template for `format`."""
+
+    __slots__ = ("context", "many", "one", "values")
+
+    one: str
+    many: str
+    context: str
+    values: Mapping[str, Any]
+
+    def __new__(cls, one: str, values: Mapping[str, Any], many: str = "", context: str = "") -> "Phrase":
+        template = many if many and values["count"] != 1 else one
+        phrase = str.__new__(cls, template.format_map(values) if values else template)
+        phrase.one = one
+        phrase.many = many
+        phrase.context = context
+        phrase.values = values
+        return phrase
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Phrase, (self.one, self.values, self.many, self.context)
+
+    def format(self, /, **values: Any) -> str:  # type: ignore[override]
+        """Fill in a template that was written down earlier, as in a table of stories."""
+        return Phrase(self.one, {**self.values, **values}, self.many, self.context)
+
+    def translated(self, language: Language) -> str:
+        if self.many:
+            template = language.ngettext(self.one, self.many, self.values["count"])
+        elif self.context:
+            template = language.pgettext(self.context, self.one)
+        else:
+            template = language.gettext(self.one)
+        if not self.values:
+            return template
+        return template.format_map({name: translate(value, language) for name, value in self.values.items()})
+
+
+class Computed(Message):
+    """What a function makes of some messages, which it makes again of their translations."""
+
+    __slots__ = ("arguments", "function")
+
+    function: Callable[..., str]
+    arguments: tuple[Any, ...]
+
+    def __new__(cls, function: Callable[..., str], arguments: tuple[Any, ...]) -> "Computed":
+        text = str.__new__(cls, function(*arguments))
+        text.function = function
+        text.arguments = arguments
+        return text
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Computed, (self.function, self.arguments)
+
+    def translated(self, language: Language) -> str:
+        return self.function(*translate(self.arguments, language))
+
+
+def msg(text: str, /, **values: Any) -> str:
+    """Make a message. `text` must be a literal, or Babel cannot find it."""
+    return Phrase(text, values)
+
+
+def plural(one: str, many: str, count: int, /, **values: Any) -> str:
+    """Make a message whose form depends on a number, which it can use as `{count}`."""
+    values["count"] = count
+    return Phrase(one, values, many)
+
+
+def msg_as(context: str, text: str, /, **values: Any) -> str:
+    """Make a message whose English has several meanings. `context` tells a translator which this is."""
+    return Phrase(text, values, context=context)
+
+
+def computed(function: Callable[..., str], *arguments: Any) -> str:
+    """Cut, pad or capitalise messages, by a function that holds no words of its own.
+
+    The function must be importable by name, since a message may be sent from another process.
+    """
+    return Computed(function, arguments)
+
+
+def join(separator: str, parts: Iterable[str]) -> str:
+    """Join whole messages, or lines, as `separator.join(parts)` would."""
+    parts = tuple(parts)
+    for part in (separator, *parts):
+        if isinstance(part, Message):
+            return Computed(str.join, (separator, parts))
+    return separator.join(parts)
+
+
+def sentences(*parts: str) -> str:
+    """Put sentences one after another, leaving out those that are empty."""
+    return join(" ", filter(None, parts))
+
+
+def layout(template: str, *values: Any) -> str:
+    """Arrange messages by a template that holds no words: `layout("{:<8} {}", title, score)`."""
+    return Computed(str.format, (template, *values))
+
+
+def translate(value: T, language: Language | None) -> T:
+    """Put a message, or the messages in a list or tuple, into a language. Anything else is left as it is."""
+    if language is None:
+        return value
+    result: Any = value
+    if isinstance(value, Message):
+        result = value.translated(language)
+    elif type(value) in (list, tuple):
+        result = type(result)(translate(item, language) for item in result)
+    return result  # type: ignore[no-any-return]
+
+
+def _to_data(value: Any) -> Any:
+    """Write a message as its catalogue key and its values. Only a phrase, or a join of some, has such a form."""
+    if isinstance(value, Phrase):
+        values = {name: _to_data(each) for name, each in value.values.items()}
+        return {"key": value.one, "plural": value.many, "context": value.context, "values": values}
+    if isinstance(value, Computed) and value.function is str.join:
+        return {
+            "join": _to_data(value.arguments[0]),
+            "parts": [_to_data(part) for part in value.arguments[1]],
+        }
+    return value if isinstance(value, int | float) else f"{value}"
+
+
+def _from_data(data: Any) -> Any:
+    match data:
+        case str() | int() | float():
+            return data
+        case {"key": one, "plural": many, "context": context, "values": values}:
+            return Phrase(one, {name: _from_data(each) for name, each in values.items()}, many, context)
+        case {"join": separator, "parts": parts}:
+            return join(_from_data(separator), map(_from_data, parts))
+    raise ValueError("not a message")
+
+
+# The type of a stored field that holds a message, so that it is still in no language when it is read again.
+StoredMessage = Annotated[str, PlainValidator(_from_data), PlainSerializer(_to_data)]

@@ -1,0 +1,71 @@
+"""What can be pressed on a table's board, and in a hand."""
+
+from typing import NamedTuple
+
+from engine.controls import Route
+from engine.ids import GroupId, TableId
+
+
+class AtTable(NamedTuple):
+    """One table."""
+
+    table_id: TableId
+
+
+class AtGroup(NamedTuple):
+    """One class or tournament."""
+
+    group_id: GroupId
+
+
+class AtGame(NamedTuple):
+    """One game, by its key."""
+
+    game: str
+
+
+class AtMove(NamedTuple):
+    """A move in answer to one prompt. With no seat, it is for whichever of the presser's has that prompt."""
+
+    table_id: TableId
+    prompt_id: str
+    seat: int | None
+    key: str
+
+
+class AtHostMove(NamedTuple):
+    """A move of the host's, which is good only while the table has had `moves` moves."""
+
+    table_id: TableId
+    moves: int
+    key: str
+
+
+class AtReview(NamedTuple):
+    """A page of a table's review."""
+
+    table_id: TableId
+    page: int | None = None
+
+
+ADD_NAME = Route("table add", AtTable)
+ADD_COMPUTER = Route("table computer", AtTable)
+ANOTHER = Route("table another", AtTable)
+BACK = Route("table back", AtTable)
+BOARD = Route("board", AtTable)
+COACH = Route("coach", AtTable)
+CROWD = Route("table crowd", AtTable)
+DEBRIEF = Route("table debrief", AtTable)
+END = Route("table end", AtTable)
+HAND = Route("hand", AtTable)
+HOST_MOVE = Route("table host", AtHostMove)
+JOIN = Route("table join", AtTable)
+MOVE = Route("move", AtMove)
+NEXT_MATCH = Route("tournament play", AtGroup)
+PAUSE = Route("table pause", AtTable)
+QUIT = Route("table quit", AtTable)
+REMATCH = Route("table rematch", AtTable)
+RESUME = Route("table resume", AtTable)
+REVIEW = Route("table review", AtReview)
+RULES = Route("rules", AtGame)
+START = Route("table start", AtTable)

@@ -1,0 +1,85 @@
+"""Putting a whole screen or form into a reader's language, just before an adapter is given it."""
+
+from dataclasses import replace
+
+from engine.messages import Language, translate
+from engine.screen import (
+    Block,
+    Bold,
+    Control,
+    Form,
+    Heading,
+    Jump,
+    Menu,
+    Moment,
+    Mono,
+    Note,
+    Picture,
+    Screen,
+    Span,
+    Text,
+    filled,
+)
+
+
+def translate_screen(screen: Screen, language: Language | None) -> Screen:
+    if language is None:
+        return screen
+    return replace(
+        screen,
+        blocks=tuple(_block(block, language) for block in screen.blocks),
+        controls=tuple(_control(control, language) for control in screen.controls),
+        language=language,
+    )
+
+
+def translate_form(form: Form, language: Language | None) -> Form:
+    if language is None:
+        return form
+    return replace(
+        form,
+        title=translate(form.title, language),
+        fields=tuple(replace(field, label=translate(field.label, language)) for field in form.fields),
+        intro=translate(form.intro, language),
+    )
+
+
+def _block(block: Block, language: Language) -> Block:
+    match block:
+        case Heading() | Note():
+            return replace(block, text=translate(block.text, language))
+        case Mono():
+            return replace(block, rows=translate(block.rows, language))
+        case Picture():
+            return replace(block, alt=translate(block.alt, language))
+        case Text():
+            return _text(block, language)
+
+
+def _text(text: Text, language: Language) -> Text:
+    if text.source is None:
+        return Text(*(_span(span, language) for span in text.spans))
+    template, spans = text.source
+    return filled(
+        translate(template, language), **{name: _span(span, language) for name, span in spans.items()}
+    )
+
+
+def _span(span: Span, language: Language) -> Span:
+    match span:
+        case str():
+            return translate(span, language)
+        case Bold():
+            return Bold(translate(span.text, language))
+        case Jump():
+            return replace(span, label=translate(span.label, language))
+        case Moment():
+            return span
+
+
+def _control(control: Control, language: Language) -> Control:
+    label = translate(control.label, language)
+    if isinstance(control, Menu):
+        options = tuple(replace(each, label=translate(each.label, language)) for each in control.options)
+        return replace(control, label=label, options=options)
+    return replace(control, label=label)
