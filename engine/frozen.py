@@ -1,8 +1,14 @@
 """The base of everything that is stored."""
 
-from typing import Any, Self
+from typing import Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
+
+T = TypeVar("T")
+
+
+class FieldOf(Any, Generic[T]):  # type: ignore[misc]
+    """For `**changes: FieldOf[Player]`, which has the type checker take only that model's fields, as `but` does."""
 
 
 class Frozen(BaseModel):
@@ -17,6 +23,6 @@ class Frozen(BaseModel):
         return self.model_copy(update=changes)
 
 
-def put(items: tuple[Any, ...], index: int, item: Any) -> tuple[Any, ...]:
+def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     """Return the tuple with one item replaced."""
     return (*items[:index], item, *items[index + 1 :])

@@ -5,24 +5,13 @@ this plugin gives it a true signature wherever it is called.
 """
 
 from collections.abc import Callable
-from functools import partial
 
 from mypy.nodes import ARG_NAMED_OPT, ARG_STAR2, TypeInfo, Var
 from mypy.plugin import MethodSigContext, Plugin
 from mypy.types import FunctionLike, Instance, Type, TypeVarType, get_proper_type
 
 FROZEN = "engine.frozen.Frozen"
-
-# The methods that pass their changes on to `but`, and the class whose fields those are.
-PASSED_ON = {
-    "engine.games.baron.state.State.with_pilot": "engine.games.baron.state.Pilot",
-    "engine.games.baron.state.State.with_sky": "engine.games.baron.state.Sky",
-    "engine.games.brew.state.State.with_hero": "engine.games.brew.state.Hero",
-    "engine.games.brew.state.State.with_turn": "engine.games.brew.state.Turn",
-    "engine.table.model.Table.with_player": "engine.table.model.Player",
-    "engine.table.update.TableUpdate.change": "engine.table.model.Table",
-    "engine.table.update.TableUpdate.change_player": "engine.table.model.Player",
-}
+FIELD_OF = "engine.frozen.FieldOf"
 
 
 class FieldChanges(Plugin):
@@ -31,12 +20,20 @@ class FieldChanges(Plugin):
     def get_method_signature_hook(self, fullname: str) -> Callable[[MethodSigContext], FunctionLike] | None:
         if fullname.endswith(".but"):
             return _own_fields
-        if fullname in PASSED_ON:
-            model = self.lookup_fully_qualified(PASSED_ON[fullname])
-            if not (model and isinstance(model.node, TypeInfo)):
-                raise LookupError(f"{PASSED_ON[fullname]} has moved")
-            return partial(_taking_fields, model=model.node)
+        if fullname.startswith(("engine.", "bot.")):
+            return _named_fields
         return None
+
+
+def _named_fields(call: MethodSigContext) -> FunctionLike:
+    """Deal with a method that passes its changes on, and says where: `**changes: FieldOf[Player]`."""
+    signature = call.default_signature
+    last = get_proper_type(signature.arg_types[-1]) if signature.is_kw_arg else None
+    if isinstance(last, Instance) and last.type.fullname == FIELD_OF:
+        model = get_proper_type(last.args[0])
+        if isinstance(model, Instance):
+            return _taking_fields(call, model.type)
+    return signature
 
 
 def _own_fields(call: MethodSigContext) -> FunctionLike:

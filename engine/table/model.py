@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, cast
 
 from pydantic import SerializeAsAny, ValidationInfo, field_validator
 
-from engine.frozen import Frozen, put
+from engine.frozen import FieldOf, Frozen, put
 from engine.game import AnyGame
 from engine.games.registry import GAMES
 from engine.ids import NO_GROUP, NO_TABLE, NOBODY, GroupId, PersonId, TableId
@@ -195,7 +195,7 @@ class Table(Frozen):
             if player.present and (person == self.host if player.kind == "guest" else person == player.person)
         ]
 
-    def with_player(self, seat: Seat, **changes: Any) -> "Table":
+    def with_player(self, seat: Seat, **changes: FieldOf[Player]) -> "Table":
         return self.but(players=put(self.players, seat, self.players[seat].but(**changes)))
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from engine.chance import Chance
+from engine.frozen import FieldOf
 from engine.moves import Action, Answer, Choice, Event, Materials, Prompt, Seat, Step, happened
 from engine.refusals import IllegalMove
 from engine.table.model import Countdown, Ending, Player, Table
@@ -48,10 +49,10 @@ class TableUpdate:
     def chance(self) -> Chance:
         return Chance(self.table.seed, self.table.moves, self.dice)
 
-    def change(self, /, **changes: Any) -> None:
+    def change(self, /, **changes: FieldOf[Table]) -> None:
         self.table = self.table.but(**changes)
 
-    def change_player(self, seat: Seat, **changes: Any) -> None:
+    def change_player(self, seat: Seat, **changes: FieldOf[Player]) -> None:
         self.table = self.table.with_player(seat, **changes)
 
     def move(self, seat: Seat, action: Action) -> None:

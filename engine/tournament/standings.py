@@ -30,7 +30,7 @@ class Line:
     played: int = 0  # matches that they came to
     beaten: bool = False
     met: Counter[str] = field(default_factory=Counter)
-    took: dict[str, float] = field(default_factory=dict)  # points, from each rival
+    took: dict[PersonId, float] = field(default_factory=dict)  # points, from each rival
     forfeits: int = 0
 
 
@@ -80,9 +80,9 @@ def _tally(tournament: Tournament) -> list[Line]:
     return list(lines.values())
 
 
-def podium(tournament: Tournament, ranked: list[Line]) -> dict[int, list[str]]:
+def podium(tournament: Tournament, ranked: list[Line]) -> dict[int, list[PersonId]]:
     """Give the players in each of the first three places. It takes playing, and staying to the end."""
-    places: dict[int, list[str]] = {}
+    places: dict[int, list[PersonId]] = {}
     if tournament.knockout and ranked[0].beaten:
         return places
     for line in ranked:

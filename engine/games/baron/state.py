@@ -1,12 +1,12 @@
 """What is stored, and the part of it that everybody can see."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 
 from engine.calls import Call
-from engine.frozen import Frozen, put
+from engine.frozen import FieldOf, Frozen, put
 from engine.games.baron.europe import ENGLAND, GERMANY, Place
 from engine.moves import Seat
 
@@ -72,10 +72,10 @@ class State(Frozen):
     deck: tuple[Place, ...]
     discards: tuple[Place, ...] = ()
 
-    def with_sky(self, **changes: Any) -> "State":
+    def with_sky(self, **changes: FieldOf[Sky]) -> "State":
         return self.but(sky=self.sky.but(**changes))
 
-    def with_pilot(self, seat: Seat, **changes: Any) -> "State":
+    def with_pilot(self, seat: Seat, **changes: FieldOf[Pilot]) -> "State":
         return self.with_sky(pilots=put(self.sky.pilots, seat, self.sky.pilots[seat].but(**changes)))
 
 

@@ -1,11 +1,11 @@
 """The options, and a game as it is stored."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 
-from engine.frozen import Frozen, put
+from engine.frozen import FieldOf, Frozen, put
 from engine.games.brew.valley import STILL, Place
 from engine.games.brew.world import Job
 from engine.moves import Seat
@@ -136,10 +136,10 @@ class State(Frozen):
     def picking(self) -> bool:
         return self.turn.phase in ("personality", "kind")
 
-    def with_hero(self, seat: Seat, **changes: Any) -> "State":
+    def with_hero(self, seat: Seat, **changes: FieldOf[Hero]) -> "State":
         return self.but(heroes=put(self.heroes, seat, self.heroes[seat].but(**changes)))
 
-    def with_turn(self, **changes: Any) -> "State":
+    def with_turn(self, **changes: FieldOf[Turn]) -> "State":
         return self.but(turn=self.turn.but(**changes))
 
     def with_deeds(self, **more: int) -> "State":

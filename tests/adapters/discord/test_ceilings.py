@@ -3,10 +3,10 @@
 from itertools import islice
 
 import pytest
+from engine.stage import Stage
 
 from engine.games.registry import GAMES
 from engine.screen import MAX_NAME
-from engine.stage import Stage
 from engine.table import board
 from tests.engine.games.playing import moves, started
 from tests.fakes.discord_limits import check_screen

@@ -116,7 +116,7 @@ def test_a_game_stopped_by_the_bell_still_thanks_everyone():
     assert drawn(step.state).endswith("Ana found 2 things.\nThank you for helping!")
 
 
-@pytest.mark.parametrize(("stage", "road", "drawn_roads"), [(PICTURES, "🟫", 20), (WORDS, "=", 6)])
+@pytest.mark.parametrize(("context", "road", "drawn_roads"), [(PICTURES, "🟫", 20), (WORDS, "=", 6)])
 def test_hidden_roads_are_not_drawn(context, road, drawn_roads):
     near, far = (scene(hero(), troubles=(trouble("wind", at),)) for at in ("Mill Pond", "Lily Pond"))
     assert ["".join(draw_map(state, context)[0].rows).count(road) for state in (near, far)] == [
