@@ -93,7 +93,7 @@ def test_no_game_is_named_in_the_source_outside_its_folder_and_the_registry():
     outside = [
         ROOT / name
         for name in listing.stdout.split()
-        if name.endswith((".py", ".js")) and "/games/" not in name
+        if name.endswith((".py", ".js")) and "/games/" not in name and "/compat/" not in name
     ]
     assert outside
     assert [

@@ -29,7 +29,7 @@ class Line:
     byes: int = 0
     played: int = 0  # matches that they came to
     beaten: bool = False
-    met: Counter[str] = field(default_factory=Counter)
+    met: Counter[PersonId] = field(default_factory=Counter)
     took: dict[PersonId, float] = field(default_factory=dict)  # points, from each rival
     forfeits: int = 0
 

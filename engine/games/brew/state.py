@@ -69,7 +69,7 @@ class Hero(Frozen):
     batches: tuple[Batch, ...] = ()
     bumps: int = 0
     knocked_out: bool = False
-    practice: tuple[int, int, int] = (0, 0, 0)
+    practice: tuple[int, ...] = (0, 0, 0)
     deeds: Deeds = Deeds()
 
 
