@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeVar
 from engine.classroom.marks import Mark
 from engine.ids import PersonId
 from engine.questions.marking import same_answer
+from engine.questions.slips import explain_slip
 
 K = TypeVar("K", bound=Hashable)
 
@@ -38,6 +39,11 @@ class Line(NamedTuple):
     @property
     def topic(self) -> str:
         return self.mark.topic or NO_TOPIC
+
+    @property
+    def slip(self) -> str:
+        """The mistake that explains a wrong answer, in words."""
+        return explain_slip(self.mark.slip)
 
     @property
     def appealable(self) -> bool:

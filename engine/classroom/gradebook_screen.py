@@ -49,7 +49,7 @@ def misses(found: Sequence[Line], kind: str) -> Misses:
     graded, practice = apart(found)
     in_practice = kind == "practice" or not (kind or graded)
     chosen = practice if in_practice else graded
-    slips = Counter(line.mark.slip for line in chosen if line.wrong and line.mark.slip)
+    slips = Counter(line.slip for line in chosen if line.wrong and line.slip)
     return Misses(in_practice, most_missed(chosen)[:MOST_MISSED], slips.most_common(_SLIPS))
 
 

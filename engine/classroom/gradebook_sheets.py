@@ -95,7 +95,7 @@ def answers_sheet(lines: Sequence[Line], names: Mapping[PersonId, str]) -> list[
                 line.mark.question,
                 line.mark.given or "",
                 result(line),
-                line.mark.slip,
+                line.slip,
                 line.mark.expected,
             )
             for line in lines

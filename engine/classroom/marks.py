@@ -17,7 +17,7 @@ class Mark(Frozen):
     given: str | None
     right: bool
     typed: bool = False
-    slip: str = ""
+    slip: str = ""  # a code, which `explain_slip` puts into words
     bank: str = ""  # a revision
     index: int | None = None
 
