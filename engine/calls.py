@@ -5,41 +5,72 @@ A button calls and rolls in one press. Typed, it can also be two steps: `/nomina
 
 from typing import Literal, NamedTuple
 
+from engine.messages import msg
 from engine.moves import Choice
 
-Call = Literal["odds", "evens"]
+Parity = Literal["odds", "evens"]
 
-_SAYS: dict[Call, tuple[str, ...]] = {"evens": ("evens", "even", "e"), "odds": ("odds", "odd", "o")}
+_SAYS: dict[Parity, tuple[str, ...]] = {"evens": ("evens", "even", "e"), "odds": ("odds", "odd", "o")}
 
 
 class Called(NamedTuple):
     """What a choice calls, and whether it also rolls."""
 
-    call: Call
+    call: Parity
     rolls: bool
 
 
-def call_choices(called: Call | None) -> tuple[Choice, ...]:
+def _call_and_roll(call: Parity, label: str) -> Choice:
+    return Choice(f"roll-{call}", label, "🎲", "roll", _SAYS[call], tone="primary")
+
+
+def _roll_as_nominated(call: Parity, label: str) -> Choice:
+    return Choice("roll", label, "🎲", "roll", ("", *_SAYS[call]), tone="primary")
+
+
+def _switch_and_roll(call: Parity, label: str) -> Choice:
+    return Choice(f"roll-{call}", label, "🎲", "roll", _SAYS[call])
+
+
+def _nominate(call: Parity, label: str) -> Choice:
+    return Choice(call, label, verb="nominate", says=_SAYS[call], button=False)
+
+
+# The ways to roll, by what has been nominated. They are made once, since every move lists them.
+_ROLLS: dict[Parity | None, tuple[Choice, ...]] = {
+    None: (
+        _call_and_roll("evens", msg("Call evens and roll")),
+        _call_and_roll("odds", msg("Call odds and roll")),
+    ),
+    "evens": (
+        _roll_as_nominated("evens", msg("Roll for evens")),
+        _switch_and_roll("odds", msg("Switch to odds and roll")),
+    ),
+    "odds": (
+        _roll_as_nominated("odds", msg("Roll for odds")),
+        _switch_and_roll("evens", msg("Switch to evens and roll")),
+    ),
+}
+_NOMINATIONS = (_nominate("evens", msg("Nominate evens")), _nominate("odds", msg("Nominate odds")))
+
+# Translators: what a player calls before a roll, as in "Ana called evens".
+PARITY_NAMES: dict[Parity, str] = {"evens": msg("evens"), "odds": msg("odds")}
+
+
+def call_choices(called: Parity | None) -> tuple[Choice, ...]:
     """List the moves of a player who has nominated `called`, or nothing yet."""
-    if called is None:
-        rolls = [
-            Choice(f"roll-{c}", f"Call {c} and roll", "🎲", "roll", _SAYS[c], tone="primary") for c in _SAYS
-        ]
-    else:
-        other: Call = "odds" if called == "evens" else "evens"
-        rolls = [
-            Choice("roll", f"Roll for {called}", "🎲", "roll", ("", *_SAYS[called]), tone="primary"),
-            Choice(f"roll-{other}", f"Switch to {other} and roll", "🎲", "roll", _SAYS[other]),
-        ]
-    calls = [Choice(c, f"Nominate {c}", verb="nominate", says=_SAYS[c], button=False) for c in _SAYS]
-    return (*rolls, *calls)
+    return _ROLLS[called] + _NOMINATIONS
 
 
-def read_call(key: str, called: Call | None) -> Called:
+def read_call(key: str, called: Parity | None) -> Called:
     """Read the key of one of `call_choices(called)`."""
-    call: Call = "odds" if key.endswith("odds") or (key == "roll" and called == "odds") else "evens"
+    if key == "roll":
+        # Where there is nothing to call, nothing has been nominated, and evens hit.
+        return Called(called or "evens", rolls=True)
+    call: Parity = "odds" if key.endswith("odds") else "evens"
     return Called(call, rolls=key.startswith("roll"))
 
 
-def is_hit(call: Call, die: int) -> bool:
-    return die % 2 == (call == "odds")
+def is_hit(call: Parity, die: int) -> bool:
+    is_odd = die % 2 == 1
+    return is_odd == (call == "odds")

@@ -1,7 +1,8 @@
 """The protocol that every game follows.
 
 A game is pure functions over a frozen state. Screens, choices and computer players are given a view and never
-the state, so a secret cannot leak by being forgotten. Only the abstract methods must be written.
+the state, so a secret cannot leak by being forgotten. Only the abstract methods must be written for a game to run.
+To pass the common suite it must also say what is secret: see `vary_secrets`.
 """
 
 from abc import ABC, abstractmethod
@@ -11,6 +12,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from engine.chance import Chance
 from engine.frozen import Frozen
+from engine.messages import msg, msg_as
 from engine.moves import Action, Choice, Event, Materials, Paper, Prompt, Seat, Standing, Step
 from engine.refusals import IllegalMove
 from engine.render_context import RenderContext
@@ -45,14 +47,15 @@ class Game(ABC, Generic[State, View, Options]):
     state_type: type[State]
     # Each field has a default and a description, and is an int with bounds, a Literal of words, or `bank`.
     options_type: type[Options]
-    # A sentence for each kind of event, filled with {who}, {rival} and the event's facts. "" tells nothing.
+    # A message for each kind of event, filled with {who}, {rival} and the event's facts. "" tells nothing.
     stories: ClassVar[Mapping[str, str]] = {}
 
     version = 1  # of the state; see `upgrade`
-    unit = "turns"  # what `Standing.length` counts
-    score_name = "points"  # what `Standing.scores` counts
+    unit = msg_as("length of a game", "turns")  # what `Standing.length` counts
+    score_name = msg_as("score", "points")  # what `Standing.scores` counts
     traits = Traits()
-    hand_label = "My hand"  # the button that opens a seat's private view
+    has_secrets = True  # in its state; see `vary_secrets`
+    hand_label = msg("My hand")  # the button that opens a seat's private view
     hand_explains = False  # a hand has more to read than the board, so the board always has that button
     levels: tuple[str, ...] = ("normal",)  # of the computer player
     slow_levels: tuple[str, ...] = ()  # those that may think for long enough to need a thread
@@ -98,15 +101,23 @@ class Game(ABC, Generic[State, View, Options]):
         """Make a move if it is legal, or raise IllegalMove."""
         prompt = self.prompts(state).get(seat)
         if prompt is None:
-            raise IllegalMove("It is not your turn.")
+            raise IllegalMove(msg("It is not your turn."))
         if action.text is not None:
             if not prompt.text:
-                raise IllegalMove("There is nothing to type just now. Pick one of your moves.")
-        elif action.accuracy is None:
+                raise IllegalMove(msg("There is nothing to type just now. Pick one of your moves."))
+        elif action.accuracy is None:  # a computer that gives an accuracy names no choice
             offered = self.choices(self.view(state, seat, materials))
             if all(choice.key != action.key for choice in offered):
-                raise IllegalMove("That is not one of your moves just now.")
+                raise IllegalMove(msg("That is not one of your moves just now."))
         return self.apply(state, seat, action, materials, chance)
+
+    def vary_secrets(self, state: State, seat: Seat | None, chance: Chance) -> State:
+        """Give a state that differs in everything that a seat, or with None the channel, may not know.
+
+        Only tests call this: they require that the seat sees no difference. The result must be fit to draw, and
+        need not be one that play could reach. A game with nothing to hide sets `has_secrets` to False instead.
+        """
+        return state
 
     def explain(self, view: View, verb: str) -> str:
         """Say why a command such as `nominate` fits none of a seat's choices, if there is a special reason."""
@@ -127,11 +138,13 @@ class Game(ABC, Generic[State, View, Options]):
         return Action(self.choices(view)[0].key)
 
     def safe_move(self, view: View) -> Action:
+        """Choose the move to make for somebody whose time is up."""
         return Action(self.choices(view)[0].key)
 
     def timeout(self, state: State, seat: Seat, materials: Materials, chance: Chance) -> Step[State]:
         """Act for a seat whose time is up: by default, safe moves until its turn has ended."""
-        step, began = Step(state), self.standing(state).round
+        step = Step(state)
+        began = self.standing(state).round
         while seat in self.prompts(step.state) and self.standing(step.state).round == began:
             action = self.safe_move(self.view(step.state, seat, materials))
             step = step.then(self.apply(step.state, seat, action, materials, chance))
@@ -149,13 +162,10 @@ class Game(ABC, Generic[State, View, Options]):
         self, state: State, materials: Materials, chance: Chance
     ) -> tuple[Step[State], tuple[Seat, ...]]:
         """End early, at a bell or a deadline, and name the winners: by default the best scores."""
+        if self.traits.cooperative:
+            return Step(state), ()  # a team that is stopped has not reached its goal
         scores = self.standing(state).scores
-        best = (
-            ()
-            if self.traits.cooperative
-            else tuple(s for s, score in enumerate(scores) if score == max(scores))
-        )
-        return Step(state), best
+        return Step(state), tuple(seat for seat, score in enumerate(scores) if score == max(scores))
 
     def time_limit(self, options: Options) -> int:
         """Give the seconds after which the whole game is stopped, or 0 for never."""
@@ -188,12 +198,14 @@ class Game(ABC, Generic[State, View, Options]):
         """Draw the position: the board from the channel's view, and a hand from a seat's."""
 
     def tell(self, event: Event, context: RenderContext) -> str:
-        who, rival = ("" if seat is None else context.who(seat) for seat in (event.seat, event.rival))
+        """Put an event into words for the news. Empty text leaves it out."""
+        who = "" if event.seat is None else context.who(event.seat)
+        rival = "" if event.rival is None else context.who(event.rival)
         return self.stories[event.what].format(who=who, rival=rival, **event.facts)
 
     def coach(self, view: View, context: RenderContext) -> Sequence[Block]:
         """Explain a seat's chances, awaited or not. It runs in a thread, so it may take a while."""
-        return (Text("There are no chances to work out in this game."),)
+        return (Text(msg("There are no chances to work out in this game.")),)
 
     def review(
         self, state: State, seat: Seat, materials: Materials, context: RenderContext

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Any, get_args
 
 from pydantic import ValidationError
+from pydantic.fields import FieldInfo
 
 from engine.frozen import Frozen
-from engine.refusals import IllegalMove
+from engine.messages import msg, sentences
+from engine.refusals import BadInput
 from engine.words import did_you_mean, listed, shown
 
 
@@ -26,35 +28,59 @@ class Option:
 def describe(model: type[Frozen]) -> tuple[Option, ...]:
     return tuple(
         Option(
-            name,
-            field.description or "",
-            field.default,
-            tuple(map(str, get_args(field.annotation))),
-            next((rule.ge for rule in field.metadata if hasattr(rule, "ge")), None),
-            next((rule.le for rule in field.metadata if hasattr(rule, "le")), None),
+            name=name,
+            summary=field.description or "",
+            default=field.default,
+            choices=tuple(map(str, get_args(field.annotation))),
+            minimum=_bound(field, "ge"),
+            maximum=_bound(field, "le"),
         )
         for name, field in model.model_fields.items()
     )
 
 
+def _bound(field: FieldInfo, name: str) -> int | None:
+    """Find a bound that was given to `Field`, which keeps each in an object of its own."""
+    for constraint in field.metadata:
+        if hasattr(constraint, name):
+            bound: int = getattr(constraint, name)
+            return bound
+    return None
+
+
 def read_options(model: type[Frozen], given: Mapping[str, Any]) -> Frozen:
-    """Make options from what was typed, or raise IllegalMove saying what would do."""
+    """Make options from what was typed, or raise BadInput saying what would do."""
     known = {option.name: option for option in describe(model)}
-    for name in given.keys() - known.keys():
-        offer = f"The options are {listed(known)}." if known else "This game has no options."
-        raise IllegalMove(f"There is no option called {shown(name)}. {did_you_mean(name, known) or offer}")
+    for name in given:
+        if name not in known:
+            raise BadInput(_no_such_option(name, known))
     try:
         return model.model_validate(given)
     except ValidationError as error:
-        problem = error.errors()[0]
-        raise IllegalMove(
-            _advice(known.get(str(problem["loc"][0])) if problem["loc"] else None, problem)
-        ) from None
+        raise BadInput(_advice(error.errors()[0], known)) from None
 
 
-def _advice(option: Option | None, problem: Mapping[str, Any]) -> str:
-    if option is None or problem["type"] == "value_error":
-        return str(problem["msg"]).removeprefix("Value error, ")
+def _no_such_option(name: str, known: Mapping[str, Option]) -> str:
+    problem = msg("There is no option called {name}.", name=shown(name))
+    if not known:
+        return sentences(problem, msg("This game has no options."))
+    hint = did_you_mean(name, known) or msg("The options are {names}.", names=listed(known))
+    return sentences(problem, hint)
+
+
+def _advice(problem: Mapping[str, Any], known: Mapping[str, Option]) -> str:
+    if problem["type"] == "value_error":
+        # The game's own validator said why. Its message is taken from the exception, since pydantic's copy
+        # is plain English.
+        return str(problem["ctx"]["error"])
+    option = known.get(str(problem["loc"][0])) if problem["loc"] else None
+    if option is None:
+        return str(problem["msg"])
     if option.choices:
-        return f"{option.name} can be {listed(option.choices, 'or')}."
-    return f"{option.name} must be a whole number from {option.minimum} to {option.maximum}."
+        return msg("{option} can be {words}.", option=option.name, words=listed(option.choices, "or"))
+    return msg(
+        "{option} must be a whole number from {minimum} to {maximum}.",
+        option=option.name,
+        minimum=option.minimum,
+        maximum=option.maximum,
+    )

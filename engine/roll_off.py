@@ -1,6 +1,7 @@
 """Who starts: everyone rolls, and those tied for highest roll again."""
 
 from engine.chance import Chance
+from engine.messages import join, msg
 from engine.moves import Event, Seat, happened
 from engine.render_context import RenderContext
 
@@ -9,16 +10,19 @@ ROLLED_OFF = "rolled off"
 
 def roll_off(seats: int, chance: Chance) -> tuple[Seat, tuple[Event, ...]]:
     """Give the seat that starts, and an event for each round of rolling."""
-    contenders, events = list(range(seats)), []
+    contenders = list(range(seats))
+    events = []
     while len(contenders) > 1:
         rolls = [[seat, chance.roll()] for seat in contenders]
         highest = max(die for _, die in rolls)
         contenders = [seat for seat, die in rolls if die == highest]
-        events.append(happened(ROLLED_OFF, contenders[0] if len(contenders) == 1 else None, rolls=rolls))
+        winner = contenders[0] if len(contenders) == 1 else None
+        events.append(happened(ROLLED_OFF, winner, rolls=rolls))
     return contenders[0], tuple(events)
 
 
 def tell_roll_off(event: Event, context: RenderContext) -> str:
-    rolls = ", ".join(f"{context.names[seat]} {die}" for seat, die in event.facts["rolls"])
-    result = "A tie, so roll again." if event.seat is None else f"{context.who(event.seat)} starts."
-    return f"Roll-off: {rolls}. {result}"
+    rolls = join(", ", (context.names[seat] + f" {die}" for seat, die in event.facts["rolls"]))
+    if event.seat is None:
+        return msg("Roll-off: {rolls}. A tie, so roll again.", rolls=rolls)
+    return msg("Roll-off: {rolls}. {who} starts.", rolls=rolls, who=context.who(event.seat))

@@ -7,13 +7,15 @@ from pydantic import Field
 from engine.chance import Chance
 from engine.frozen import Frozen, put
 from engine.game import Game
+from engine.messages import msg
 from engine.moves import Action, Choice, Materials, Prompt, Seat, Standing, Step, happened
 from engine.render_context import RenderContext
 from engine.screen import Block, Text, lines
+from engine.traits import Traits
 
 
 class Options(Frozen):
-    goal: int = Field(50, ge=10, le=100, description="The score that wins")
+    goal: int = Field(50, ge=10, le=100, description=msg("The score that wins"))
 
 
 class State(Frozen):
@@ -28,16 +30,21 @@ class State(Frozen):
 
 
 class Pig(Game[State, State, Options]):
-    key, title, emoji = "pig", "Pig", "🐷"
-    summary = "Roll as often as you dare, but a 1 loses the turn's points."
+    key = "pig"
+    title = msg("Pig")
+    emoji = "🐷"
+    summary = msg("Roll as often as you dare, but a 1 loses the turn's points.")
     how_to_play = (
-        "Roll to add to the pot, or hold to bank it. A 1 empties the pot. First to the goal wins.",
+        msg("Roll to add to the pot, or hold to bank it. A 1 empties the pot. First to the goal wins."),
     )
-    state_type, options_type = State, Options
+    state_type = State
+    options_type = Options
+    traits = Traits()
+    has_secrets = False
     stories: ClassVar = {
-        "rolled": "{who} rolled {die}.",
-        "bust": "{who} rolled 1 and lost {pot}.",
-        "held": "{who} banked {pot}.",
+        "rolled": msg("{who} rolled {die}."),
+        "bust": msg("{who} rolled 1 and lost {pot}."),
+        "held": msg("{who} banked {pot}."),
     }
 
     def seats(self, options: Options) -> range:
@@ -50,11 +57,12 @@ class Pig(Game[State, State, Options]):
         return {} if self.standing(state).over else {state.seat: Prompt()}
 
     def view(self, state: State, seat: Seat | None, materials: Materials) -> State:
-        return state  # Pig has no secrets
+        return state
 
     def choices(self, view: State) -> list[Choice]:
-        roll = Choice("roll", "Roll", "🎲", verb="roll")
-        return [Choice("hold", f"Bank {view.pot}", "💰"), roll] if view.pot else [roll]
+        roll = Choice("roll", msg("Roll"), "🎲", verb="roll")
+        hold = Choice("hold", msg("Bank {pot}", pot=view.pot), "💰")
+        return [hold, roll] if view.pot else [roll]
 
     def apply(
         self, state: State, seat: Seat, action: Action, materials: Materials, chance: Chance
@@ -70,14 +78,13 @@ class Pig(Game[State, State, Options]):
 
     def standing(self, state: State) -> Standing:
         winners = tuple(seat for seat, score in enumerate(state.scores) if score >= state.goal)
-        return Standing(
-            state.turns // len(state.scores) + 1, state.scores, state.turns, bool(winners), winners
-        )
+        rounds_played = state.turns // len(state.scores)
+        return Standing(rounds_played + 1, state.scores, state.turns, over=bool(winners), winners=winners)
 
     def computer(self, view: State, level: str, chance: Chance) -> Action:
         enough = view.pot >= min(20, view.goal - view.scores[view.seat])
         return Action("hold" if enough else "roll")
 
     def draw(self, view: State, context: RenderContext) -> list[Block]:
-        scores = lines(f"{context.who(seat)}: {score}" for seat, score in enumerate(view.scores))
-        return [scores, Text(f"The pot holds {view.pot}. First to {view.goal} wins.")]
+        scores = lines(context.who(seat) + f": {score}" for seat, score in enumerate(view.scores))
+        return [scores, Text(msg("The pot holds {pot}. First to {goal} wins.", pot=view.pot, goal=view.goal))]

@@ -27,6 +27,7 @@ ALIASES = Aliases(
         "engine.tournament.model:is_quiz": f"{WRAPPERS}:is_quiz",
         # Questions
         # Odds, Samurai and the duel
+        "engine.calls:Call": "engine.calls:Parity",
         # Baron, brew and Robots
     },
     members={

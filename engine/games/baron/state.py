@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from engine.calls import Call
+from engine.calls import Parity
 from engine.frozen import FieldOf, Frozen, put
 from engine.games.baron.europe import ENGLAND, GERMANY, Place
 from engine.moves import Seat
@@ -48,7 +48,7 @@ class Sky(Frozen):
     phase: Phase = "take-off"
     steps: int = 0
     fought: tuple[Seat, ...] = ()
-    called: Call | None = None
+    called: Parity | None = None
     landing: bool = False
 
     @property

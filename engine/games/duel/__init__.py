@@ -7,7 +7,7 @@ from engine.chance import Chance
 from engine.game import Game
 from engine.games.duel import rules, screen
 from engine.games.duel.state import MOST_PLAYERS, UNTIMED_SECONDS, Duel, Options
-from engine.games.duel.view import View, choices, view_of, without_marks
+from engine.games.duel.view import View, choices, vary_secrets, view_of, without_marks
 from engine.moves import Action, Choice, Event, Materials, Paper, Prompt, Seat, Standing, Step
 from engine.questions.asking import ACCURACY, bank_of
 from engine.render_context import RenderContext
@@ -63,6 +63,9 @@ class QuizDuel(Game[Duel, View, Options]):
     def view(self, state: Duel, seat: Seat | None, materials: Materials) -> View:
         view = view_of(state, seat, bank_of(materials))
         return without_marks(view, in_public=materials.in_public) if materials.private_marks else view
+
+    def vary_secrets(self, state: Duel, seat: Seat | None, chance: Chance) -> Duel:
+        return vary_secrets(state, seat, chance)
 
     def choices(self, view: View) -> Sequence[Choice]:
         return choices(view)

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from engine.chance import Chance
 from engine.games.duel import rules
 from engine.games.duel.state import HIDDEN, Duel, Duellist
 from engine.moves import Choice, Seat
-from engine.questions.asking import Asked, option_choices
+from engine.questions.asking import Asked, new_seed, option_choices
 from engine.questions.model import Bank
 
 
@@ -44,6 +45,24 @@ def without_marks(view: View, *, in_public: bool) -> View:
 
     duellists = tuple(as_seen(seat, duellist) for seat, duellist in enumerate(view.duellists))
     return replace(view, duellists=duellists, private=True, in_public=in_public)
+
+
+def vary_secrets(duel: Duel, seat: Seat | None, chance: Chance) -> Duel:
+    """Reorder the questions that a seat has not been shown. The channel has been shown none."""
+    seen = set()
+    is_reading = False
+    if seat is not None:
+        duellist = duel.duellists[seat]
+        is_reading = duellist.thinking
+        seen = {duel.slot(seat, place) for place in range(len(duellist.marks) + is_reading)}
+    slots = range(len(duel.questions))
+    unseen = chance.shuffled(slot for slot in slots if slot not in seen)
+    order = [slot if slot in seen else unseen.pop() for slot in slots]
+    return duel.but(
+        questions=tuple(duel.questions[slot] for slot in order),
+        form_texts=tuple(duel.form_texts[slot] for slot in order),
+        seed=duel.seed if is_reading else new_seed(chance),  # it orders the options on the seat's screen
+    )
 
 
 def choices(view: View) -> list[Choice]:

@@ -7,7 +7,7 @@ from typing import ClassVar
 from engine.chance import Chance
 from engine.game import Game, Played
 from engine.games.odds import choices, coach, computer, debrief, rules, screen, stories
-from engine.games.odds.state import CROWD, CallingOptions, Options, Race, View, view_of
+from engine.games.odds.state import CROWD, CallingOptions, Options, Race, View, vary_secrets, view_of
 from engine.moves import Action, Choice, Event, Materials, Prompt, Seat, Standing, Step
 from engine.render_context import RenderContext
 from engine.screen import Block
@@ -48,6 +48,9 @@ class _OddsRace(Game[Race, View, Options]):
 
     def view(self, state: Race, seat: Seat | None, materials: Materials) -> View:
         return view_of(state, seat)
+
+    def vary_secrets(self, state: Race, seat: Seat | None, chance: Chance) -> Race:
+        return vary_secrets(state, seat, chance)
 
     def choices(self, view: View) -> list[Choice]:
         return choices.choices(view)

@@ -7,7 +7,7 @@ against winning those races are added up, which gives equal players an equal sha
 from collections import Counter
 from functools import cache, lru_cache
 
-from engine.calls import Call
+from engine.calls import Parity
 from engine.games.odds.choices import FORWARD, roll_key, send_key
 from engine.games.odds.lookahead import Lookahead
 from engine.games.odds.solver import Chances, solve
@@ -59,7 +59,7 @@ def best_key(found: dict[str, float]) -> str:
     return max(found, key=lambda key: round(found[key], _PLACES))
 
 
-def best_call(view: View, ahead: Lookahead) -> Call:
+def best_call(view: View, ahead: Lookahead) -> Parity:
     hits = view.racer.hits
     return max(view.track.calls, key=lambda call: round(ahead.roll(len(hits), sum(hits), call), _PLACES))
 

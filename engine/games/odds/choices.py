@@ -1,6 +1,6 @@
 """The moves on offer, and what their keys mean."""
 
-from engine.calls import Call, call_choices
+from engine.calls import Parity, call_choices
 from engine.games.odds.state import View
 from engine.games.odds.track import STAR_JUMP, Track
 from engine.moves import Choice, Seat
@@ -17,7 +17,7 @@ def sent_rival(key: str) -> Seat:
     return int(key.removeprefix(_SEND)) - 1
 
 
-def roll_key(track: Track, call: Call, called: Call | None = None) -> str:
+def roll_key(track: Track, call: Parity, called: Parity | None = None) -> str:
     """Give the key that rolls for `call`, for a player who has nominated `called`."""
     return "roll" if len(track.calls) == 1 or call == called else f"roll-{call}"
 

@@ -1,6 +1,6 @@
 """The coach: each choice's chance of winning, and the six ways that the next roll can fall."""
 
-from engine.calls import Call
+from engine.calls import Parity
 from engine.games.odds import chances
 from engine.games.odds.choices import choices
 from engine.games.odds.lookahead import Lookahead
@@ -47,7 +47,7 @@ def _choosing(view: View, seat: Seat, context: RenderContext) -> list[Block]:
     ]
 
 
-def _six_outcomes(track: Track, racer: Racer, call: Call, ahead: Lookahead) -> Mono:
+def _six_outcomes(track: Track, racer: Racer, call: Parity, ahead: Lookahead) -> Mono:
     hits, pot = len(racer.hits), sum(racer.hits)
     rows, total = [f"{'Die':<4}{'Result':<10}{'Spaces':>7}{'Win':>8}"], 0
     for die in FACES:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import reduce
 from typing import Any
 
-from engine.calls import Call
+from engine.calls import Parity
 from engine.games.odds.track import FACES, Track
 
 # From the steps moved, and whether a rival is sent back too.
@@ -27,13 +27,13 @@ class Lookahead:
             self._endings[steps, sends] = self._ending(steps, sends)
         return self._endings[steps, sends]
 
-    def after(self, hits: int, pot: int, call: Call, die: int) -> Any:
+    def after(self, hits: int, pot: int, call: Parity, die: int) -> Any:
         kind, steps = self._track.roll(hits, pot, call, die)
         if kind == "hit":
             return self.best(hits + 1, steps)
         return self.stop(steps, sends=kind == "third hit" and not self._track.together)
 
-    def roll(self, hits: int, pot: int, call: Call) -> Any:
+    def roll(self, hits: int, pot: int, call: Parity) -> Any:
         return sum(self.after(hits, pot, call, die) for die in FACES) / len(FACES)
 
     def best(self, hits: int = 0, pot: int = 0) -> Any:

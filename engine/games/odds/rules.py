@@ -1,6 +1,6 @@
 """How a race goes: up to three rolls a turn, either round the table or everybody at once."""
 
-from engine.calls import Call, read_call
+from engine.calls import Parity, read_call
 from engine.chance import Chance
 from engine.games.odds.choices import FORWARD, sent_rival
 from engine.games.odds.state import Race, Racer, Turn
@@ -50,7 +50,7 @@ def apply(race: Race, seat: Seat, key: str, chance: Chance) -> Step[Race]:
     return Step(nominated, (happened("nominated", seat, secret=race.track.together, call=call),))
 
 
-def roll(race: Race, seat: Seat, call: Call, die: int) -> Step[Race]:
+def roll(race: Race, seat: Seat, call: Parity, die: int) -> Step[Race]:
     track, racer = race.track, race.racers[seat]
     kind, steps = track.roll(len(racer.hits), sum(racer.hits), call, die)
     dice = (*racer.hits, die)

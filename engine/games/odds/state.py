@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from engine.calls import Call
+from engine.calls import Parity
+from engine.chance import Chance
 from engine.frozen import Frozen, put
 from engine.games.odds.track import Track, Variant
 from engine.moves import Seat
@@ -63,7 +64,7 @@ class Racer(NamedTuple):
     position: int = 0
     phase: Literal["rolling", "sending", "resting", "left"] = "resting"
     hits: tuple[int, ...] = ()
-    called: Call | None = None
+    called: Parity | None = None
     acts: int = 0
     last: Turn | None = None
 
@@ -129,3 +130,18 @@ def view_of(race: Race, seat: Seat | None) -> View:
     positions = {s: racer.position for s, racer in enumerate(race.racers) if racer.phase != "left"}
     racer = Racer() if mover is None else race.racers[mover]
     return View(race.track, race.round, positions, awaited, seat, mover, racer)
+
+
+def vary_secrets(race: Race, seat: Seat | None, chance: Chance) -> Race:
+    """Change the others' dice and calls, which are their own business when everybody rolls together."""
+    if not race.track.together:
+        return race
+    for other, racer in enumerate(race.racers):
+        if other == seat:
+            continue
+        varied = racer._replace(last=Turn(dice=(chance.roll(),), began=chance.below(race.track.length)))
+        if racer.acts:  # until then everybody has the same moves, which the board offers
+            hits = tuple(chance.roll() for _ in range(chance.below(3)))
+            varied = varied._replace(hits=hits, called="odds" if racer.called == "evens" else "evens")
+        race = race.with_racer(other, varied)
+    return race

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from engine.calls import Call, is_hit
+from engine.calls import Parity, is_hit
 
 Variant = Literal["classic", "spots", "targets"]
 
@@ -25,7 +25,7 @@ class Track(NamedTuple):
     length: int
     variant: Variant = "classic"
     together: bool = False
-    calls: tuple[Call, ...] = ("evens", "odds")
+    calls: tuple[Parity, ...] = ("evens", "odds")
 
     @property
     def stars(self) -> range:
@@ -55,7 +55,7 @@ class Track(NamedTuple):
             return position
         return reached + STAR_JUMP if reached in self.stars else reached
 
-    def roll(self, hits: int, pot: int, call: Call, die: int) -> Rolled:
+    def roll(self, hits: int, pot: int, call: Parity, die: int) -> Rolled:
         """Settle a roll made after some hits, which add up to `pot`."""
         if not is_hit(call, die):
             return Rolled("miss", -_SETBACK[hits] * die)
@@ -63,6 +63,6 @@ class Track(NamedTuple):
             return Rolled("hit", pot + die)
         return Rolled("third hit", pot + die if self.together else pot)
 
-    def safe_call(self, position: int) -> Call:
+    def safe_call(self, position: int) -> Parity:
         """Call evens, unless only an odd number can land on the next target."""
         return "odds" if self.variant == "targets" and (self.goal(position) - position) % 2 else "evens"

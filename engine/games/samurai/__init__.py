@@ -7,7 +7,7 @@ from engine.chance import Chance
 from engine.game import Game
 from engine.games.samurai import coach, computer, rules, screen, stories
 from engine.games.samurai.state import Battle, Options
-from engine.games.samurai.view import View, choices, explain, view_of
+from engine.games.samurai.view import View, choices, explain, vary_secrets, view_of
 from engine.moves import Action, Choice, Event, Materials, Prompt, Seat, Standing, Step
 from engine.questions.asking import ACCURACY, bank_of
 from engine.render_context import RenderContext
@@ -54,6 +54,9 @@ class BattlingSamurai(Game[Battle, View, Options]):
 
     def view(self, state: Battle, seat: Seat | None, materials: Materials) -> View:
         return view_of(state, seat, bank_of(materials))
+
+    def vary_secrets(self, state: Battle, seat: Seat | None, chance: Chance) -> Battle:
+        return vary_secrets(state, chance)
 
     def choices(self, view: View) -> Sequence[Choice]:
         return choices(view)

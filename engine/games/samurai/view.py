@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.chance import Chance
 from engine.games.samurai import rules, skirmish
 from engine.games.samurai.state import Battle, Phase, Samurai
 from engine.moves import Choice, Seat
@@ -36,6 +37,20 @@ def view_of(battle: Battle, seat: Seat | None, bank: Bank) -> View:
         tried=battle.card.tried,
         may_skirmish=skirmish.may_call(battle),
     )
+
+
+def vary_secrets(battle: Battle, chance: Chance) -> Battle:
+    """Change who has been right so far. Nobody may know that until the question is settled, even of themselves."""
+    card = battle.card
+
+    def another(seat: Seat | None) -> Seat | None:
+        others = [other for other in (None, *card.tried) if other != seat]
+        return chance.pick(others) if others else seat
+
+    varied = card.but(
+        thief=another(card.thief), reserve=another(card.reserve), held_right=not card.held_right
+    )
+    return battle.but(card=varied)
 
 
 def choices(view: View) -> list[Choice]:

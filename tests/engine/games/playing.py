@@ -33,7 +33,7 @@ def forms(game):
     return [form for index, form in enumerate(found) if form not in found[:index]]
 
 
-def started(game, seats, options=None, seed="seed", **fields):
+def started(game, seats, options=None, seed="seed", materials=None, **fields):
     options = game.options_type.model_validate(options or {})
     kind = "guest" if fields.get("shared") else "person"
     fields.setdefault("players", tuple(Player(kind=kind, person=f"p{seat}") for seat in range(seats)))
@@ -47,7 +47,7 @@ def started(game, seats, options=None, seed="seed", **fields):
         host="p0",
         **fields,
     )
-    update = TableUpdate(table, START, materials_for(options))
+    update = TableUpdate(table, START, materials or materials_for(options))
     lobby.start(update)
     return update
 

@@ -15,6 +15,8 @@ from engine.render_context import RenderContext
 from engine.screen import MAX_NAME, Screen
 from engine.table import board, clocks, seats
 from engine.table.model import Player, Table
+from tests.engine.games import secrecy, wording
+from tests.engine.games.pending import PENDING
 from tests.engine.games.playing import forms, later, moves, names, register, started
 from tests.pig import Pig
 from tests.screens import check_fits, words
@@ -23,6 +25,8 @@ from tests.screens import check_fits, words
 def pytest_generate_tests(metafunc):
     chosen = metafunc.config.getoption("--game")
     games = [register(chosen)] if chosen else [*GAMES.values(), Pig()]
+    if not chosen:
+        games = [game for game in games if game.key not in PENDING.get(metafunc.function.__name__, ())]
     if "form" in metafunc.fixturenames:
         cases = [(game, form) for game in games for form in forms(game)]
         ids = ["-".join([game.key, *(f"{k}={v}" for k, v in form.items())]) for game, form in cases]
@@ -155,6 +159,14 @@ def test_no_seat_is_told_a_secret_or_what_another_typed(game):
         hushed = table.but(recent=tuple(e for e in table.recent if not (e.secret and e.seat == seat)))
         assert board.board(hushed, after.materials, context) == board.board(table, after.materials, context)
         assert others == [board.hand(hushed, o, after.materials, context) for o in range(3) if o != seat]
+
+
+def test_nothing_that_a_seat_sees_depends_on_a_secret(game):
+    assert secrecy.problems(game) == set()
+
+
+def test_every_word_comes_from_the_catalogue(game, form):
+    assert wording.untranslated(game, form) == set()
 
 
 @pytest.mark.parametrize("style", ["emoji", "text"])

@@ -1,0 +1,186 @@
+"""Finding English that bypasses the catalogue, by reading all that a game says in the pseudo-language."""
+
+from dataclasses import replace
+from itertools import islice
+from string import ascii_lowercase, ascii_uppercase
+
+from engine.chance import Chance
+from engine.game import Played
+from engine.messages import computed
+from engine.moves import Action, Materials
+from engine.options import describe, read_options
+from engine.refusals import Refusal
+from engine.render_context import RenderContext
+from engine.screen import Screen, Text
+from engine.simulate import materials_for
+from engine.table import board, clocks, seats
+from tests.engine.games.pending import SHARED_WORDS_PENDING
+from tests.engine.games.playing import later, moves, names, started
+from tests.pseudo import bypassing
+
+MOST_MOVES = 400
+COACH_EVERY = 9  # moves, since a coach may be slow
+VERBS = ("move", "roll", "nominate", "answer")
+
+# Names and questions are written in Greek letters, so that no English word has to be let through as theirs.
+_GREEK = "αβψδεφγηιξκλμνοπϙρστθωςχυζ"
+_TO_GREEK = str.maketrans(ascii_lowercase + ascii_uppercase, _GREEK * 2)
+
+
+def untranslated(game, form):
+    """Play a form of a game, and give each line that still has English in it in the pseudo-language."""
+    found = set()
+    for said in (*_about(game), *_in_play(game, form)):
+        found.update(bypassing(_as_screen(said)))
+    # The name of an option, and the words that it takes, are typed the same in every language.
+    typed = [word for option in describe(game.options_type) for word in (option.name, *option.choices)]
+    for refusal in _option_refusals(game, form):
+        found.update(bypassing(_as_screen(refusal), typed))
+    return found
+
+
+def _as_screen(said):
+    """Make a screen of a message, some blocks or a screen."""
+    if isinstance(said, Screen):
+        return said
+    return Screen((Text(said),) if isinstance(said, str) else tuple(said))
+
+
+def _about(game):
+    yield from (game.title, game.summary, game.unit, game.score_name, game.hand_label)
+    yield from game.how_to_play
+    yield from game.awardable.values()
+    yield from (option.summary for option in describe(game.options_type))
+
+
+def _option_refusals(game, form):
+    attempts = [{"?": 1}]
+    for option in describe(game.options_type):
+        # A bound may be refused because of another option.
+        values = ("?", option.minimum, option.maximum) if option.minimum is not None else ("?",)
+        attempts += [form | {option.name: value} for value in values]
+    for given in attempts:
+        yield from _refusal(read_options, game.options_type, given)
+
+
+def _refusal(function, *arguments):
+    try:
+        function(*arguments)
+    except Refusal as refusal:
+        yield str(refusal)
+
+
+def _in_play(game, form):
+    options = game.options_type.model_validate(form)
+    materials = _in_greek(materials_for(options))
+    possible = game.seats(options)
+    if not SHARED_WORDS_PENDING:
+        yield from _refusal(game.setup, possible[0], options, Materials(), Chance("any"))
+    # A whole game of a few players, and the beginnings of a crowded one and of one at a shared screen.
+    yield from _one_game(started(game, min(possible[-1], 3), form, materials=materials), MOST_MOVES)
+    yield from _one_game(started(game, min(possible[-1], 12), form, materials=materials), 15)
+    yield from _one_game(started(game, min(possible[-1], 2), form, materials=materials, shared=True), 15)
+
+
+def _one_game(update, most_moves):
+    game = update.table.rules
+    player_names = tuple(name.translate(_TO_GREEK) for name in names(len(update.table.players)))
+    contexts = [RenderContext(player_names, style, update.table.shared) for style in ("emoji", "text")]
+    events = _events(update)
+    for number, (before, seat, _, update) in enumerate(islice(moves(update), most_moves)):  # noqa: B020
+        events += _events(update)
+        yield from _offered(before, seat)
+        # The styles take turns, and three does not divide two, so each check below meets both.
+        context = contexts[number % 2]
+        yield from _screens(update, seat, context)
+        if number % 3 == 0:
+            yield from _refused(before, seat)
+        if number % COACH_EVERY == 0:
+            for viewer in (seat, (seat + 1) % len(player_names)):
+                yield game.coach(game.view(before.table.state, viewer, before.materials), context)
+            yield from _interrupted(before, seat, context)
+    if update.table.live:
+        update = later(update)
+        update.stop("bell")
+        events += _events(update)
+    for context in contexts:
+        yield from _screens(update, 0, context)
+        yield game.coach(game.view(update.table.state, 0, update.materials), context)
+        yield game.review(update.table.state, 0, update.materials, context)
+        played = Played(update.table.options, events, context)
+        yield game.debrief([played])
+        yield game.debrief([played, played])
+
+
+def _events(update):
+    return [event for logged in update.log for event in logged.events if not _is_the_tables(event)]
+
+
+def _is_the_tables(event):
+    return event.what.startswith("table ")
+
+
+def _offered(update, seat):
+    game = update.table.rules
+    view = game.view(update.table.state, seat, update.materials)
+    yield update.table.prompts[seat].text
+    yield from (game.explain(view, verb) for verb in VERBS)
+    choices = list(game.choices(view))
+    if game.traits.hosted:
+        choices += game.host_choices(game.view(update.table.state, None, update.materials))
+    yield from (computed(str.replace, choice.label, "{rival}", "") for choice in choices)
+
+
+def _screens(update, seat, context):
+    table = update.table
+    game = table.rules
+    # A board has room for only the latest news, so each event is also told by itself.
+    yield from (game.tell(event, context) for event in _events(update))
+    if SHARED_WORDS_PENDING:
+        yield from (
+            game.draw(game.view(table.state, each, update.materials), context) for each in (None, seat)
+        )
+        return
+    yield board.board(table, update.materials, context)
+    yield board.hand(table, seat, update.materials, context)
+
+
+def _refused(update, seat):
+    table = update.table
+    attempts = [(seat, Action("?")), (seat, Action(text="?")), (len(table.players), Action("?"))]
+    if not SHARED_WORDS_PENDING:
+        attempts.append((seat, Action(text=" ")))
+    for actor, action in attempts:
+        yield from _refusal(table.rules.play, table.state, actor, action, update.materials, Chance("any"))
+
+
+def _interrupted(update, seat, context):
+    """Draw what would follow if the seat ran out of time, or left."""
+    timed_out = later(update)
+    clocks.time_out(timed_out, seat)
+    yield from _screens(timed_out, seat, context)
+    if not update.table.shared:
+        left = later(update)
+        seats.leave(left, update.table.players[seat].person)
+        yield from _screens(left, seat, context)
+
+
+def _in_greek(materials):
+    if materials.bank is None:
+        return materials
+
+    def greek(texts):
+        return tuple(text.translate(_TO_GREEK) for text in texts)
+
+    questions = tuple(
+        question.but(
+            prompt=question.prompt.translate(_TO_GREEK),
+            explanation=question.explanation.translate(_TO_GREEK),
+            topic=question.topic.translate(_TO_GREEK),
+            correct=greek(question.correct),
+            wrong=greek(question.wrong),
+            order=greek(question.order),
+        )
+        for question in materials.bank.questions
+    )
+    return replace(materials, bank=materials.bank.but(questions=questions))
