@@ -2,10 +2,14 @@
 
 No string here holds markup. Formatting is structure, and an adapter shows every string exactly as it is, so a
 name or a question can never ping, format or link anything.
+
+A screen also says what it means: its subject, the role of each block, and the move that a control makes. A platform
+that lays screens out for itself goes by those, and never by the words, which change with the language. They take no
+part in `==` or `repr`, because a digest of each board's `repr` is stored to tell whether it needs redrawing.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from string import Formatter
 from typing import Literal
 
@@ -13,6 +17,18 @@ from engine.messages import Language, Message, computed, join, msg
 
 Style = Literal["emoji", "text"]
 Tone = Literal["primary", "plain", "danger", "minor"]
+Colour = Literal["white", "black", "red", "orange", "yellow", "green", "blue", "purple", "brown"]
+Role = Literal[
+    "body",  # nothing in particular
+    "preface",  # a word to the reader before the title, such as why their move was refused
+    "title",
+    "news",  # what has just happened
+    "position",  # the game as it stands
+    "legend",  # the key to the picture before it
+    "question",
+    "status",  # whose turn it is, or how the game ended
+    "countdown",  # how long is left
+]
 
 # What fits a phone, and the tightest of the platforms' limits.
 EMOJI_COLUMNS = 12
@@ -57,6 +73,7 @@ class Heading:
     """A one-line title."""
 
     text: str
+    role: Role = field(default="title", compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -66,10 +83,12 @@ class Text:
     spans: tuple[Span, ...]
     # What `filled` made it of, since another language may put the spans in another order.
     source: tuple[str, Mapping[str, Span]] | None = field(compare=False, repr=False)
+    role: Role = field(compare=False, repr=False)
 
-    def __init__(self, *spans: Span) -> None:
+    def __init__(self, *spans: Span, role: Role = "body") -> None:
         object.__setattr__(self, "spans", spans)
         object.__setattr__(self, "source", None)
+        object.__setattr__(self, "role", role)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +96,7 @@ class Note:
     """Small print."""
 
     text: str
+    role: Role = field(default="body", compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,16 +120,32 @@ class Hex:
 
 
 @dataclass(frozen=True, slots=True)
+class RoadTile:
+    """An emoji that stands for a piece of road on a map, which joins the roads and places beside it."""
+
+    emoji: str
+    ground: Colour
+    runs: Literal["across", "down", "both"] = "both"
+
+
+@dataclass(frozen=True, slots=True)
 class Picture:
     """Rows of emoji, at most `EMOJI_COLUMNS` wide, with words for those who cannot see them.
 
-    Platforms trim spaces and give letters other widths, so only emoji line up. The browser room draws
-    `hexes` in place of the rows, and in a map with a sea it draws yellow squares as thin roads.
+    Platforms trim spaces and give letters other widths, so only emoji line up.
+
+    Attributes:
+        hexes: What a platform that can draw shapes shows in place of the rows.
+        ground: The colour behind a map. A track or a chart is not a map, and has none.
+        roads: The cells that such a platform draws as thin roads.
     """
 
     rows: tuple[str, ...]
     alt: str
     hexes: tuple[Hex, ...] = ()
+    role: Role = field(default="body", compare=False, repr=False)
+    ground: Colour | None = field(default=None, compare=False, repr=False)
+    roads: tuple[RoadTile, ...] = field(default=(), compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +153,7 @@ class Mono:
     """Rows of monospace text, at most `MONO_COLUMNS` wide, with no emoji."""
 
     rows: tuple[str, ...]
+    role: Role = field(default="body", compare=False, repr=False)
 
 
 Block = Heading | Text | Note | Picture | Mono
@@ -124,21 +161,29 @@ Block = Heading | Text | Note | Picture | Mono
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    """A button. Minor ones come last, on a row of their own where there is room."""
+    """A button. Minor ones come last, on a row of their own where there is room.
+
+    Attributes:
+        move: The key of the move that it makes, if it makes one.
+        shows_hand: All it does is fetch the presser's hand, which a platform may be showing already.
+    """
 
     id: str
     label: str
     emoji: str = ""
     tone: Tone = "plain"
     opens_form: bool = False
+    move: str = field(default="", compare=False, repr=False)
+    shows_hand: bool = field(default=False, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
 class MenuOption:
-    """One line of a menu."""
+    """One line of a menu. `move` is the key of the move that it makes, if it makes one."""
 
     value: str
     label: str
+    move: str = field(default="", compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -154,12 +199,30 @@ Control = Button | Menu
 
 
 @dataclass(frozen=True, slots=True)
+class ScreenSubject:
+    """What a screen is a drawing of: the board that everybody sees, or one seat's hand.
+
+    `kind` is "table", "lesson" or "tournament", or whatever else has a board.
+    """
+
+    kind: str
+    id: str
+    view: Literal["board", "hand"] = "board"
+
+
+@dataclass(frozen=True, slots=True)
 class Screen:
-    """One message. `language` is what it has been put into, for an adapter that adds words of its own."""
+    """One message.
+
+    Attributes:
+        language: What it has been put into, for an adapter that adds words of its own.
+        subject: What it is a drawing of, if anything. Add to a screen with `dataclasses.replace`, which keeps it.
+    """
 
     blocks: tuple[Block, ...]
     controls: tuple[Control, ...] = ()
     language: Language | None = field(default=None, compare=False, repr=False)
+    subject: ScreenSubject | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -203,6 +266,15 @@ def _spans_of(template: str, spans: Mapping[str, Span]) -> Iterator[Span]:
             yield words
         if name and spans[name] != "":
             yield spans[name]
+
+
+def with_role(block: Block, role: Role) -> Block:
+    """Copy a block, and give the copy a role."""
+    if not isinstance(block, Text):
+        return replace(block, role=role)
+    text = Text(*block.spans, role=role)
+    object.__setattr__(text, "source", block.source)
+    return text
 
 
 def lines(rows: Iterable[str]) -> Text:

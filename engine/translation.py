@@ -19,6 +19,7 @@ from engine.screen import (
     Span,
     Text,
     filled,
+    with_role,
 )
 
 
@@ -56,13 +57,12 @@ def _block(block: Block, language: Language) -> Block:
             return _text(block, language)
 
 
-def _text(text: Text, language: Language) -> Text:
+def _text(text: Text, language: Language) -> Block:
     if text.source is None:
-        return Text(*(_span(span, language) for span in text.spans))
+        return Text(*(_span(span, language) for span in text.spans), role=text.role)
     template, spans = text.source
-    return filled(
-        translate(template, language), **{name: _span(span, language) for name, span in spans.items()}
-    )
+    translated = {name: _span(span, language) for name, span in spans.items()}
+    return with_role(filled(translate(template, language), **translated), text.role)
 
 
 def _span(span: Span, language: Language) -> Span:

@@ -112,7 +112,10 @@ def draw_question(asked: Asked) -> list[Block]:
     spans: list[Span] = []
     for letter, option in zip(LETTERS, asked.options, strict=False):
         spans += ["\n", Bold(f"{letter}."), f" {option}"]
-    return [Text(Bold(asked.prompt)), *([Text(*spans[1:])] if spans else [])]
+    return [
+        Text(Bold(asked.prompt), role="question"),
+        *([Text(*spans[1:], role="question")] if spans else []),
+    ]
 
 
 def settle(bank: Bank, index: int, asked: Asked, seat: Seat, action: Action | None, chance: Chance) -> Answer:

@@ -3,50 +3,74 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.moves import Materials, Seat, Where
-from engine.options import describe
-from engine.render_context import PIECES, RenderContext
-from engine.screen import MAX_CHARACTERS, Block, Bold, Heading, Moment, Note, Screen, Text, lines, size
-from engine.table import buttons, lobby
+from engine.messages import msg
+from engine.moves import Materials, Prompt, Seat, Where
+from engine.render_context import RenderContext
+from engine.screen import (
+    MAX_CHARACTERS,
+    Block,
+    Bold,
+    Button,
+    Control,
+    Heading,
+    Moment,
+    Note,
+    Screen,
+    ScreenSubject,
+    Text,
+    filled,
+    size,
+    with_role,
+)
+from engine.table import buttons
+from engine.table.lobby_screen import lobby_blocks
 from engine.table.model import Table
 from engine.table.news import news, result
-from engine.words import count, duration, listed
+from engine.words import listed
 
 NEWS_CHARACTERS = 1000
+_SPARE_CHARACTERS = 10  # for the line break after the news, and the dots where it is cut short
+_FOOT_ROLES = ("status", "countdown")
+
 _PAUSES = {
-    "absence": "Paused, because everybody is away. Press Resume when you are back.",
-    "player": "Paused. Any player can press Resume.",
-    "teacher": "Paused by the teacher.",
+    "absence": msg("Paused, because everybody is away. Press Resume when you are back."),
+    "player": msg("Paused. Any player can press Resume."),
+    "teacher": msg("Paused by the teacher."),
 }
+_YOUR_MOVE = msg("Your move.")
+# Translators: {when} is a countdown, such as "in 30 seconds".
+_TIME_RUNS_OUT = msg("Time runs out {when}.")
+_MOVE_AND_TIME = "{whose} " + _TIME_RUNS_OUT
+# Translators: when the game ends. {when} is a countdown, such as "in 5 minutes".
+_ENDS = msg("Ends {when}.")
 
 
 def title(table: Table) -> str:
-    word = "Match" if table.match else "Table"
-    return f"{word} {table.number}: {table.rules.title}" if table.number else table.rules.title
+    if not table.number:
+        return table.rules.title
+    if table.match:
+        return msg("Match {number}: {game}", number=table.number, game=table.rules.title)
+    return msg("Table {number}: {game}", number=table.number, game=table.rules.title)
 
 
 def board(
     table: Table, materials: Materials, context: RenderContext, *, host: str = "", lag: float = 0
 ) -> Screen:
     """Draw what the channel sees. `lag` is how far the clocks run behind the time of day."""
+    subject = ScreenSubject("table", table.id)
     if table.state is None:
-        return _lobby(table, materials, context, host)
+        return replace(_lobby(table, materials, context, host), subject=subject)
     prompts = table.prompts
     # Children at a shared screen have no devices, so it shows the hand of whoever is asked and needs it.
     seat = next(iter(prompts), None) if table.shared else None
-    foot = _foot(table, context, seat)
+    foot = _status(table, context, seat) + _ending_soon(table, context, lag)
     if seat is not None and prompts[seat].where is Where.BOARD:
         seat = None
-    if table.status == "playing" and table.last_round is not None:
-        foot.append(Note(context.icon("🔔", "The bell has rung, so this is the last round.")))
-    elif table.status == "playing" and table.ends_at:
-        foot.append(Text("Ends ", Moment(table.ends_at + lag), "."))
-    controls = (
-        buttons.playing_buttons(table, prompts, materials, context)
-        if table.live
-        else buttons.over_buttons(table, context)
-    )
-    return Screen(_blocks(table, seat, materials, context, foot), tuple(controls))
+    if table.live:
+        controls = buttons.playing_buttons(table, prompts, materials, context)
+    else:
+        controls = buttons.over_buttons(table, context)
+    return Screen(_blocks(table, seat, materials, context, foot), tuple(controls), subject=subject)
 
 
 def hand(
@@ -59,32 +83,82 @@ def hand(
     preface: str = "",
 ) -> Screen:
     """Draw what one seat sees, with its own buttons and its own clock."""
-    prompt = table.prompts.get(seat) if table.status == "playing" else None
+    prompt = _prompt_of(table, seat)
     if prompt is None:
-        foot = _foot(table, context, None)
-        controls = (
-            [buttons.onward_button(table, context)] if table.live else buttons.over_buttons(table, context)
-        )
-        if table.live and materials.stays_open:  # the teacher may open the key long before it closes
-            controls.append(buttons.review_button(table, context))
+        foot = _status(table, context, None)
+        controls = _waiting_buttons(table, materials, context)
     else:
-        clock = table.clocks.get(seat)
-        guest = table.players[seat].kind == "guest"
-        whose = Bold(context.icon("👉", _whose_move(table, seat, context)))
-        timing = ("Time runs out ", Moment(clock.deadline + lag), ".") if clock and clock.deadline else ()
-        if guest or prompt.where is not Where.HAND:
-            foot = [Text(whose, " ", *timing) if timing else Text(whose)]
-        else:  # a hand that has moves of its own has already said what to do
-            foot = [Text(*timing)] if timing else []
+        foot = _call_to_move(table, seat, prompt, context, lag)
         controls = buttons.move_buttons(table, seat, prompt, materials, context, own=True)
-    return Screen(_blocks(table, seat, materials, context, foot, preface), tuple(controls))
+    blocks = _blocks(table, seat, materials, context, foot, preface)
+    return Screen(blocks, tuple(controls), subject=ScreenSubject("table", table.id, "hand"))
 
 
-def _whose_move(table: Table, seat: Seat, context: RenderContext) -> str:
-    if table.players[seat].kind == "guest":
-        return f"{context.names[seat]}'s move."
-    # A rival may answer out of turn, which does not make it their move.
-    return "Your move." if seat in table.waiting_on else whose_turn(table, context)
+def hand_beside_board(
+    table: Table, seat: Seat, materials: Materials, context: RenderContext, *, lag: float = 0
+) -> Screen:
+    """Draw only what a seat's hand adds to the board, for a platform that shows both. It may be empty."""
+    whole = hand(table, seat, materials, context, lag=lag)
+    if table.hidden:
+        return whole
+    public = board(table, materials, context, lag=lag)
+    heading = next(block for block in whole.blocks if block.role == "title")
+    # A game draws a view, and does not know who else has it. So what is private is what the public view lacks.
+    private = [
+        block for block in whole.blocks if block.role not in _FOOT_ROLES and block not in public.blocks
+    ]
+    prompt = _prompt_of(table, seat)
+    if prompt and not _board_offers(table, prompt, public, whole):
+        foot = [block for block in whole.blocks if block.role in _FOOT_ROLES and block not in public.blocks]
+        return replace(whole, blocks=(heading, *private, *foot))
+    if private:
+        return Screen((heading, *private), subject=whole.subject)
+    return Screen(())
+
+
+def _board_offers(table: Table, prompt: Prompt, public: Screen, own: Screen) -> bool:
+    """Say whether the board's buttons answer a prompt, and make every move that the hand's do."""
+    if prompt.where is Where.HAND:
+        return False
+    featured = buttons.featured_seat(table, table.prompts)
+    if featured is None or table.prompts[featured].id != prompt.id:
+        return False
+    return _moves(own.controls) <= _moves(public.controls)
+
+
+def _moves(controls: Sequence[Control]) -> set[str]:
+    moves = set()
+    for control in controls:
+        if isinstance(control, Button):
+            moves.add(control.move)
+        else:
+            moves.update(option.move for option in control.options)
+    return moves
+
+
+def whose_turn(table: Table, context: RenderContext, featured: Seat | None = None) -> str:
+    if table.awaits_latecomers:
+        return msg("The quiz is open for anybody who has not had it yet.")
+    seats = table.waiting_on if featured is None else [featured]
+    if len(seats) == 1 and (featured is not None or table.prompts[seats[0]].where is Where.BOARD):
+        return msg("It is {name}'s move.", name=context.names[seats[0]])
+    return msg("Waiting for {names}.", names=listed((context.names[seat] for seat in seats), most=4))
+
+
+def _prompt_of(table: Table, seat: Seat) -> Prompt | None:
+    return table.prompts.get(seat) if table.status == "playing" else None
+
+
+def _heading(table: Table, context: RenderContext) -> Heading:
+    return Heading(context.icon(table.rules.emoji, title(table)))
+
+
+def _lobby(table: Table, materials: Materials, context: RenderContext, host: str) -> Screen:
+    heading = _heading(table, context)
+    if not table.live:
+        return Screen((heading, Text(result(table, context), role="status")))
+    blocks = (heading, *lobby_blocks(table, materials, context, host))
+    return Screen(blocks, tuple(buttons.lobby_buttons(table, context)))
 
 
 def _blocks(
@@ -97,71 +171,75 @@ def _blocks(
 ) -> tuple[Block, ...]:
     game = table.rules
     context = replace(context, shared=table.shared, private_marks=materials.private_marks)
-    head: list[Block] = [Text(Bold(preface))] if preface else []
-    head.append(Heading(context.icon(game.emoji, title(table))))
-    body = (*game.draw(game.view(table.state, seat, materials), context), *foot)
-    told = news(table, context, seat, min(NEWS_CHARACTERS, MAX_CHARACTERS - size((*head, *body)) - 10))
-    return (*head, *([Text(told)] if told else []), *body)
-
-
-def _foot(table: Table, context: RenderContext, featured: Seat | None) -> list[Block]:
-    if not table.live:
-        return [Text(Bold(result(table, context)))]
-    if table.status == "paused":
-        return [Text(Bold(context.icon("⏸️", _PAUSES[table.paused_by])))]
-    foot: list[Block] = [Text(Bold(context.icon("👉", whose_turn(table, context, featured))))]
-    if away := [context.names[seat] for seat, player in enumerate(table.players) if player.away]:
-        foot.append(Note(f"A computer is standing in for {listed(away, most=4)}."))
-    return foot
-
-
-def whose_turn(table: Table, context: RenderContext, featured: Seat | None = None) -> str:
-    seats = table.waiting_on if featured is None else [featured]
-    if table.awaits_latecomers:
-        return "The quiz is open for anybody who has not had it yet."
-    if len(seats) == 1 and (featured is not None or table.prompts[seats[0]].where is Where.BOARD):
-        return f"It is {context.names[seats[0]]}'s move."
-    return f"Waiting for {listed((context.names[seat] for seat in seats), most=4)}."
-
-
-def _lobby(table: Table, materials: Materials, context: RenderContext, host: str) -> Screen:
-    game = table.rules
-    head = Heading(context.icon(game.emoji, title(table)))
-    if not table.live:
-        return Screen((head, Text(result(table, context))))
-    seats = len(table.players)
-    needed = lobby.players_needed(table, materials)
-    names = [context.who(seat) for seat in range(seats)]
-    who = lines(names) if seats <= len(PIECES) else Text(listed(context.names, most=60))
-    join = "Press Add a name for each child or team" if table.shared else "Press Join to play"
-    if lobby.is_full(table):
-        advice = f"The table is full. {host} can press Start."
-    else:
-        advice = f"{join}. " + (
-            f"{count(needed, 'more player')} needed." if needed > 0 else f"{host} can press Start."
-        )
-    blocks: tuple[Block, ...] = (
-        head,
-        Text(game.summary),
-        Text(Bold(f"Players: {seats} of up to {lobby.capacity(table)}")),
-        *([who] if seats else []),
-        Text(advice),
-        Note(_terms(table)),
-    )
-    return Screen(blocks, tuple(buttons.lobby_buttons(table, context)))
-
-
-def _terms(table: Table) -> str:
-    game, options = table.rules, table.options
-    chosen = [
-        f"{option.name}={getattr(options, option.name)}"
-        for option in describe(type(options))
-        if getattr(options, option.name) != option.default
+    head: list[Block] = [_heading(table, context)]
+    if preface:
+        head.insert(0, Text(Bold(preface), role="preface"))
+    # Whatever a game draws is its position, unless it says otherwise.
+    position = [
+        with_role(block, "position") if block.role == "body" else block
+        for block in game.draw(game.view(table.state, seat, materials), context)
     ]
-    players = max(len(table.players), game.seats(options)[0])
-    terms = [f"About {count(game.minutes(options, players), 'minute')}", *chosen]
-    if table.shared:
-        terms.append("shared screen")
-    elif not game.traits.self_paced:
-        terms.append(f"{duration(table.timer)} a move" if table.timer else "no timer")
-    return ", ".join(terms)
+    # The news is the only part that can be cut, so it gets the room that is left.
+    room = MAX_CHARACTERS - size((*head, *position, *foot)) - _SPARE_CHARACTERS
+    told = news(table, context, seat, min(NEWS_CHARACTERS, room))
+    if told:
+        head.append(Text(told, role="news"))
+    return (*head, *position, *foot)
+
+
+def _status(table: Table, context: RenderContext, featured: Seat | None) -> list[Block]:
+    if not table.live:
+        return [Text(Bold(result(table, context)), role="status")]
+    if table.status == "paused":
+        return [Text(Bold(context.icon("⏸️", _PAUSES[table.paused_by])), role="status")]
+    turn = context.icon("👉", whose_turn(table, context, featured))
+    blocks: list[Block] = [Text(Bold(turn), role="status")]
+    away = [context.names[seat] for seat, player in enumerate(table.players) if player.away]
+    if away:
+        standing_in = msg("A computer is standing in for {names}.", names=listed(away, most=4))
+        blocks.append(Note(standing_in, role="status"))
+    return blocks
+
+
+def _ending_soon(table: Table, context: RenderContext, lag: float) -> list[Block]:
+    if table.status != "playing":
+        return []
+    if table.last_round is not None:
+        bell = context.icon("🔔", msg("The bell has rung, so this is the last round."))
+        return [Note(bell, role="status")]
+    if table.ends_at:
+        return [with_role(filled(_ENDS, when=Moment(table.ends_at + lag)), "countdown")]
+    return []
+
+
+def _waiting_buttons(table: Table, materials: Materials, context: RenderContext) -> list[Control]:
+    if not table.live:
+        return buttons.over_buttons(table, context)
+    controls: list[Control] = [buttons.onward_button(table, context)]
+    if materials.stays_open:  # the teacher may open the key long before it closes
+        controls.append(buttons.review_button(table, context))
+    return controls
+
+
+def _call_to_move(
+    table: Table, seat: Seat, prompt: Prompt, context: RenderContext, lag: float
+) -> list[Block]:
+    """Tell a seat that it is being asked, and how long it has."""
+    clock = table.clocks.get(seat)
+    when = Moment(clock.deadline + lag) if clock and clock.deadline else None
+    # A hand that has moves of its own has already said what to do. A guest's must still say whose it is.
+    if prompt.where is Where.HAND and table.players[seat].kind != "guest":
+        return [with_role(filled(_TIME_RUNS_OUT, when=when), "countdown")] if when else []
+    whose = Bold(context.icon("👉", _whose_move(table, seat, context)))
+    if when is None:
+        return [Text(whose, role="status")]
+    return [with_role(filled(_MOVE_AND_TIME, whose=whose, when=when), "status")]
+
+
+def _whose_move(table: Table, seat: Seat, context: RenderContext) -> str:
+    if table.players[seat].kind == "guest":
+        return msg("{name}'s move.", name=context.names[seat])
+    if seat in table.waiting_on:
+        return _YOUR_MOVE
+    # A rival may answer out of turn, which does not make it their move.
+    return whose_turn(table, context)

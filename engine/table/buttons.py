@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from engine.ids import TableId
-from engine.moves import Materials, Prompt, Seat, Where
+from engine.messages import msg
+from engine.moves import Choice, Materials, Prompt, Seat, Where
 from engine.render_context import RenderContext
 from engine.screen import MAX_MENU_OPTIONS, Button, Control, Menu, MenuOption, Tone
 from engine.table import lobby, routes
@@ -14,98 +15,143 @@ from engine.table.update import host_choices
 
 MOST_CHOICE_BUTTONS = 15
 # In a control's place for a key. No choice's key can be one of these, as keys are lower case.
-TYPE, PASS, PICK = "TYPE", "PASS", "PICK"
+TYPE = "TYPE"
+PASS = "PASS"  # noqa: S105 (it is no password)
+PICK = "PICK"
+
+# These are drawn for every move, so they are made once.
+_RULES = msg("Rules")
+_REFRESH = msg("Refresh")
+_MORE_MOVES = msg("More moves")
+# Translators: a button that opens a box in which to type an answer.
+_ANSWER = msg("Answer")
 
 
 def button(context: RenderContext, control_id: str, words: str, emoji: str, tone: Tone = "minor") -> Button:
-    return Button(control_id, words, emoji if context.emoji else "", tone)
+    return Button(control_id, words, _icon(context, emoji), tone)
+
+
+def _icon(context: RenderContext, emoji: str) -> str:
+    return emoji if context.emoji else ""
 
 
 def rules_button(table: Table, context: RenderContext) -> Button:
-    return button(context, routes.RULES(table.game), "Rules", "📖")
+    return button(context, routes.RULES(table.game), _RULES, "📖")
 
 
 def review_button(table: Table, context: RenderContext) -> Button:
-    return button(context, routes.REVIEW(table.id), "Review answers", "🔎", "plain")
+    return button(context, routes.REVIEW(table.id), msg("Review answers"), "🔎", "plain")
 
 
 def onward_button(table: Table, context: RenderContext) -> Button:
     """Give the button for a player with nothing to do yet, which shows them whatever comes next."""
     if table.match and (table.hidden or not table.live):
-        return button(context, routes.NEXT_MATCH(table.group), "Next match", "➡️", "primary")
-    return button(context, routes.HAND(table.id), "Refresh", "🔄")
+        return button(context, routes.NEXT_MATCH(table.group), msg("Next match"), "➡️", "primary")
+    return Button(routes.HAND(table.id), _REFRESH, _icon(context, "🔄"), "minor", shows_hand=True)
 
 
 def lobby_buttons(table: Table, context: RenderContext) -> list[Control]:
     def press(route: Callable[[TableId], str], words: str, emoji: str, tone: Tone = "plain") -> Button:
         return button(context, route(table.id), words, emoji, tone)
 
-    add_name = Button(routes.ADD_NAME(table.id), "Add a name", tone="primary", opens_form=True)
-    buttons: list[Control] = [add_name if table.shared else press(routes.JOIN, "Join", "🙋", "primary")]
-    if not lobby.is_full(table):
-        buttons.append(press(routes.ADD_COMPUTER, "Add computer", "🤖"))
-    buttons.append(press(routes.START, "Start", "▶️", "primary"))
-    if lobby.is_full(table) and lobby.can_seat_crowd(table):
-        buttons.append(press(routes.CROWD, "Everybody play together", "👥"))
-    if lobby.is_full(table):
-        buttons.append(press(routes.ANOTHER, "Open another table", "➕"))
-    return [*buttons, rules_button(table, context), press(routes.QUIT, "Leave", "🚪", "minor")]
+    full = lobby.is_full(table)
+    controls: list[Control] = []
+    if table.shared:
+        controls.append(Button(routes.ADD_NAME(table.id), msg("Add a name"), tone="primary", opens_form=True))
+    else:
+        controls.append(press(routes.JOIN, msg("Join"), "🙋", "primary"))
+    if not full:
+        controls.append(press(routes.ADD_COMPUTER, msg("Add computer"), "🤖"))
+    controls.append(press(routes.START, msg("Start"), "▶️", "primary"))
+    if full and lobby.can_seat_crowd(table):
+        controls.append(press(routes.CROWD, msg("Everybody play together"), "👥"))
+    if full:
+        controls.append(press(routes.ANOTHER, msg("Open another table"), "➕"))
+    controls.append(rules_button(table, context))
+    controls.append(press(routes.QUIT, msg("Leave"), "🚪", "minor"))
+    return controls
 
 
 def move_buttons(
     table: Table, seat: Seat, prompt: Prompt, materials: Materials, context: RenderContext, *, own: bool
 ) -> list[Control]:
     """Offer a seat's moves. Unless they are its `own`, they serve every seat that has the same prompt."""
-    game, guest = table.rules, table.players[seat].kind == "guest"
-    move = partial(routes.MOVE, table.id, prompt.id, seat if own or guest else None)
+    game = table.rules
+    # One person presses for all of their guests, so a guest's buttons must always say which seat they are for.
+    guest = table.players[seat].kind == "guest"
+    control_id = partial(routes.MOVE, table.id, prompt.id, seat if own or guest else None)
     offered = game.choices(game.view(table.state, seat, materials))
-    choices = [choice for choice in offered if choice.button][:MOST_CHOICE_BUTTONS]
-    more = [
-        choice for choice in offered if choice not in choices and (choice.button or choice.verb == "move")
-    ]
+    as_buttons = [choice for choice in offered if choice.button][:MOST_CHOICE_BUTTONS]
+    in_menu = [choice for choice in offered if choice not in as_buttons and _can_be_picked(choice)]
+
     controls: list[Control] = []
     if prompt.text:
-        controls.append(
-            Button(move(TYPE), "Answer", "✏️" if context.emoji else "", "primary", opens_form=True)
+        pencil = _icon(context, "✏️")
+        controls.append(Button(control_id(TYPE), _ANSWER, pencil, "primary", opens_form=True, move=TYPE))
+    controls += [_choice_button(control_id(choice.key), choice, context) for choice in as_buttons]
+    if in_menu:
+        options = tuple(
+            MenuOption(choice.key, label(choice, context), move=choice.key)
+            for choice in in_menu[:MAX_MENU_OPTIONS]
         )
-    controls += (button(context, move(c.key), label(c, context), c.emoji, c.tone) for c in choices)
-    if more:
-        options = tuple(MenuOption(choice.key, label(choice, context)) for choice in more[:MAX_MENU_OPTIONS])
-        controls.append(Menu(move(PICK), "More moves", options))
+        controls.append(Menu(control_id(PICK), _MORE_MOVES, options))
     if guest and prompt.optional:
-        controls.append(button(context, move(PASS), "Pass", "⏭️", "plain"))
+        # Translators: a button that lets a chance to answer go by.
+        controls.append(Button(control_id(PASS), msg("Pass"), _icon(context, "⏭️"), move=PASS))
     return controls
 
 
+def _can_be_picked(choice: Choice) -> bool:
+    """Say whether a move belongs in a menu. One that has no button and a verb of its own is left to typing."""
+    return choice.button or choice.verb == "move"
+
+
+def _choice_button(control_id: str, choice: Choice, context: RenderContext) -> Button:
+    emoji = _icon(context, choice.emoji)
+    return Button(control_id, label(choice, context), emoji, choice.tone, move=choice.key)
+
+
 def host_buttons(table: Table, materials: Materials, context: RenderContext) -> list[Control]:
-    move = partial(routes.HOST_MOVE, table.id, table.moves)
     return [
-        button(context, move(choice.key), label(choice, context), choice.emoji, choice.tone)
+        _choice_button(routes.HOST_MOVE(table.id, table.moves, choice.key), choice, context)
         for choice in host_choices(table, materials)
     ]
+
+
+def featured_seat(table: Table, prompts: dict[Seat, Prompt]) -> Seat | None:
+    """Give the seat whose moves are the board's buttons, if there is one."""
+    for seat, prompt in prompts.items():
+        if table.shared or prompt.where is not Where.HAND:
+            return seat
+    return None
 
 
 def playing_buttons(
     table: Table, prompts: dict[Seat, Prompt], materials: Materials, context: RenderContext
 ) -> list[Control]:
-    featured = next((s for s in prompts if table.shared or prompts[s].where is not Where.HAND), None)
-    takes_latecomers = materials.graded and not (table.group or table.shared or lobby.is_full(table))
+    playing = table.status == "playing"
+    featured = featured_seat(table, prompts)
     controls: list[Control] = []
     if table.status == "paused":
         if table.paused_by != "teacher":
-            controls.append(button(context, routes.RESUME(table.id), "Resume", "▶️", "primary"))
+            controls.append(button(context, routes.RESUME(table.id), msg("Resume"), "▶️", "primary"))
     elif featured is not None:
         controls += move_buttons(table, featured, prompts[featured], materials, context, own=False)
     controls += host_buttons(table, materials, context)
+
+    takes_latecomers = materials.graded and not (table.group or table.shared or lobby.is_full(table))
+    if playing and takes_latecomers:
+        controls.append(button(context, routes.JOIN(table.id), msg("Join"), "🙋", "plain"))
     private = not table.shared and any(prompt.where is not Where.BOARD for prompt in prompts.values())
-    if takes_latecomers and table.status == "playing":
-        controls.append(button(context, routes.JOIN(table.id), "Join", "🙋", "plain"))
     if private or table.rules.hand_explains or materials.stays_open:
+        # With nothing else to press, it is the way into the game.
         tone: Tone = "minor" if controls else "primary"
-        controls.append(button(context, routes.HAND(table.id), table.rules.hand_label, "✋", tone))
-    if table.status == "playing" and any(player.away for player in table.players):
-        controls.append(button(context, routes.BACK(table.id), "I'm back", "👋"))
-    return [*controls, rules_button(table, context)]
+        emoji = _icon(context, "✋")
+        controls.append(Button(routes.HAND(table.id), table.rules.hand_label, emoji, tone, shows_hand=True))
+    if playing and any(player.away for player in table.players):
+        controls.append(button(context, routes.BACK(table.id), msg("I'm back"), "👋"))
+    controls.append(rules_button(table, context))
+    return controls
 
 
 def over_buttons(table: Table, context: RenderContext) -> list[Control]:
@@ -115,9 +161,10 @@ def over_buttons(table: Table, context: RenderContext) -> list[Control]:
     if table.match:
         controls.append(onward_button(table, context))
     if not table.group and not table.rematch:
-        controls.append(button(context, routes.REMATCH(table.id), "Rematch", "🔁", "primary"))
+        controls.append(button(context, routes.REMATCH(table.id), msg("Rematch"), "🔁", "primary"))
     if table.rules.has("review"):
         controls.append(review_button(table, context))
     if table.rules.has("debrief"):
-        controls.append(button(context, routes.DEBRIEF(table.id), "Debrief", "📊", "plain"))
+        # Translators: a button that shows what can be learnt from a finished game.
+        controls.append(button(context, routes.DEBRIEF(table.id), msg("Debrief"), "📊", "plain"))
     return controls

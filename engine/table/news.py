@@ -1,5 +1,6 @@
 """What just happened at a table, and how it ended, in words."""
 
+from engine.messages import join, msg, plural, sentences
 from engine.moves import Event, Seat
 from engine.render_context import RenderContext
 from engine.screen import shorten
@@ -7,35 +8,53 @@ from engine.table.model import Table
 from engine.words import listed
 
 _STORIES = {
-    "table ran out of time": ("⏰", "{who} ran out of time."),
-    "table went away": ("💤", "{who} is away, so a computer stands in until they are back."),
-    "table came back": ("👋", "{who} is back."),
-    "table left": ("👋", "{who} left the game."),
-    "table was replaced": ("👋", "{who} left, and a computer took the seat."),
-    "table took over": ("👋", "{who} has taken a seat."),
-    "table conceded": ("✋", "{who} ended the game while behind, which counts as a loss."),
-    "table asked to end": ("✋", "{who} asks to end the game. It ends if everybody types /table end."),
+    # Not translated: the keys are the codes of events.
+    "table ran out of time": ("⏰", msg("{who} ran out of time.")),
+    "table went away": ("💤", msg("{who} is away, so a computer stands in until they are back.")),
+    "table came back": ("👋", msg("{who} is back.")),
+    "table left": ("👋", msg("{who} left the game.")),
+    "table was replaced": ("👋", msg("{who} left, and a computer took the seat.")),
+    "table took over": ("👋", msg("{who} has taken a seat.")),
+    "table conceded": ("✋", msg("{who} ended the game while behind, which counts as a loss.")),
+    # Not translated: the key is the code of an event.
+    "table asked to end": ("✋", msg("{who} asks to end the game. It ends if everybody types /table end.")),
 }
-_ENDINGS = {"bell": "The bell has rung. ", "deadline": "Time is up. ", "forfeit": "Forfeit. "}
+_ENDINGS = {
+    "bell": msg("The bell has rung."),
+    "deadline": msg("Time is up."),
+    # Translators: the game ended because a player gave up, or never came.
+    "forfeit": msg("Forfeit."),
+}
+_NOBODY_WINS = msg("Nobody wins.")
+_ELLIPSIS = "..."
 
 
 def news(table: Table, context: RenderContext, seat: Seat | None, room: int) -> str:
     """Tell the recent events that a seat, or the channel, may know: as many of the last as there is room for."""
     told: list[str] = []
     for event in reversed(table.recent):
-        # A shared screen has moved on to the next child by the time that it can tell the last one anything.
-        hidden = event.secret and not table.shared and (seat is None or event.seat != seat)
-        if hidden or not (story := _tell(table, event, context)):
+        if not _may_know(table, seat, event):
+            continue
+        story = _story(table, event, context)
+        if not story:
             continue
         if len(story) > room:
-            told.append("..." if told else shorten(story, max(room, 4)))
+            # The latest event is worth a few words however little room there is.
+            told.append(_ELLIPSIS if told else shorten(story, max(room, len(_ELLIPSIS) + 1)))
             break
         told.append(story)
         room -= len(story) + 1
-    return "\n".join(reversed(told))
+    return join("\n", reversed(told))
 
 
-def _tell(table: Table, event: Event, context: RenderContext) -> str:
+def _may_know(table: Table, seat: Seat | None, event: Event) -> bool:
+    # A shared screen has moved on to the next child by the time that it can tell the last one anything.
+    if not event.secret or table.shared:
+        return True
+    return seat is not None and event.seat == seat
+
+
+def _story(table: Table, event: Event, context: RenderContext) -> str:
     if event.what in _STORIES and event.seat is not None:
         emoji, story = _STORIES[event.what]
         return context.icon(emoji, story.format(who=context.names[event.seat]))
@@ -45,28 +64,33 @@ def _tell(table: Table, event: Event, context: RenderContext) -> str:
 def result(table: Table, context: RenderContext) -> str:
     """Say how a finished table ended."""
     if table.ending == "expired":
-        return "This table closed because nobody was using it. Type /play to open another."
+        return msg("This table closed because nobody was using it. Type /play to open another.")
     if table.ending == "ended":
-        return "This game was ended with no result."
-    why = _ENDINGS.get(table.ending or "", "")
+        return msg("This game was ended with no result.")
+    return sentences(_ENDINGS.get(table.ending or "", ""), _verdict(table, context))
+
+
+def _verdict(table: Table, context: RenderContext) -> str:
+    if table.rules.traits.cooperative:
+        if table.winners:
+            return context.icon("🏆", msg("The team wins!"))
+        return msg("The team did not make it this time.")
     if not table.winners:
-        verdict = "The team did not make it this time." if table.rules.traits.cooperative else "Nobody wins."
-    elif table.rules.traits.cooperative:
-        verdict = context.icon("🏆", "The team wins!")
-    else:
-        verdict = _winners(table, context)
-    return why + verdict
-
-
-def _winners(table: Table, context: RenderContext) -> str:
-    """Name the winners. A stand-in takes no place, so if it got there first the best of the others wins."""
+        return _NOBODY_WINS
     winners = [seat for seat in table.winners if not table.players[seat].stood_in_for]
-    stand_in = ""
+    if winners:
+        return _congratulate(winners, context)
+    # A stand-in takes no place, so if it got there first the best of the others wins.
+    absent = listed((context.names[seat] for seat in table.winners), most=4)
+    present = [seat for seat, player in enumerate(table.players) if not (player.away or player.left)]
+    return sentences(
+        msg("The stand-in for {names} finished first, but a stand-in takes no place.", names=absent),
+        _congratulate(list(table.leaders(present)), context),
+    )
+
+
+def _congratulate(winners: list[Seat], context: RenderContext) -> str:
     if not winners:
-        absent = listed((context.names[seat] for seat in table.winners), most=4)
-        stand_in = f"The stand-in for {absent} finished first, but a stand-in takes no place. "
-        winners += table.leaders([seat for seat, p in enumerate(table.players) if not (p.away or p.left)])
-    if not winners:
-        return f"{stand_in}Nobody wins."
+        return _NOBODY_WINS
     names = listed((context.names[seat] for seat in winners), most=8)
-    return stand_in + context.icon("🏆", f"{names} {'wins' if len(winners) == 1 else 'share the win'}!")
+    return context.icon("🏆", plural("{names} wins!", "{names} share the win!", len(winners), names=names))

@@ -9,11 +9,12 @@ from engine.games.baron.state import Sky
 from engine.moves import Event, Seat
 from engine.render_context import RenderContext
 from engine.roll_off import ROLLED_OFF, tell_roll_off
-from engine.screen import Block, Mono, Note, Picture, Text, lines
+from engine.screen import Block, Mono, Note, Picture, RoadTile, Text, lines
 from engine.words import count, listed
 
 TOWN = "⚪"
 TILES = {"~": "🟦", "#": "🟩", "+": "🟨", "-": "↔️", "|": "↕️"}
+ROADS = (RoadTile("🟨", "green"), RoadTile("↔️", "blue", "across"), RoadTile("↕️", "blue", "down"))
 
 _STORIES = {
     "drew": ("", "{who} must fetch a VIP from {place}."),
@@ -52,8 +53,13 @@ def draw(sky: Sky, context: RenderContext) -> list[Block]:
     pilots = [_pilot(sky, seat, context) for seat in range(len(sky.pilots))]
     if context.emoji:
         blocks: list[Block] = [
-            Picture(_emoji_map(sky, context), "A map of Europe. The lines below say where everybody is."),
-            Note(f"{HOME} is England. One step takes you along a path to the next place."),
+            Picture(
+                _emoji_map(sky, context),
+                "A map of Europe. The lines below say where everybody is.",
+                ground="green",
+                roads=ROADS,
+            ),
+            Note(f"{HOME} is England. One step takes you along a path to the next place.", role="legend"),
             lines([*pilots, f"{FIGHT if company else BARON} {baron}"]),
         ]
     else:

@@ -18,7 +18,11 @@ GRASS = "🟩"
 def draw_map(state: State, context: RenderContext) -> list[Block]:
     if context.emoji:
         hexes = tuple(_hex(state, place, context) for place in PLACES)
-        return [Picture(_bricks(hexes), "A map of the valley, with the Still in the middle", hexes)]
+        return [
+            Picture(
+                _bricks(hexes), "A map of the valley, with the Still in the middle", hexes, ground="black"
+            )
+        ]
     return [Mono(_letters(state, context)), Note("! is a trouble, = a road and ^ a dragonfly.")]
 
 

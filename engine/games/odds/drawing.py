@@ -39,7 +39,12 @@ def draw_track(view: View, seats: Sequence[Seat], context: RenderContext) -> Blo
     rows = _lanes(view, seats, context) if view.track.variant == "classic" else _spaces(view, seats, context)
     if not context.emoji:
         return Mono(tuple(rows))
-    return Picture(tuple(rows), f"A track of {view.track.length} spaces. The positions are listed below.")
+    is_map = view.track.variant != "classic" and len(rows) >= 5  # lanes and short tracks need no ground
+    return Picture(
+        tuple(rows),
+        f"A track of {view.track.length} spaces. The positions are listed below.",
+        ground="green" if is_map else None,
+    )
 
 
 def _lanes(view: View, seats: Sequence[Seat], context: RenderContext) -> list[str]:

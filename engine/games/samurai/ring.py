@@ -37,8 +37,8 @@ def draw_ring(everyone: Sequence[Samurai], context: RenderContext) -> list[Block
     if context.emoji:
         picture = tuple("".join(grid.get((row, column), "🟩") for column in columns) for row in rows)
         return [
-            Picture(picture, "The ring, played clockwise"),
-            Note("Land on armour for a chance to win it."),
+            Picture(picture, "The ring, played clockwise", ground="green"),
+            Note("Land on armour for a chance to win it.", role="legend"),
         ]
     text = ("".join(grid.get((row, column), "").center(3) for column in columns).rstrip() for row in rows)
     key = ", ".join(f"[{number}] {piece.part}" for number, piece in ARMOUR.items())
