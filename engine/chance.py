@@ -11,7 +11,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_SPAN = 2**64
+_SPAN = 2**64  # how many values one draw of eight bytes can take
 
 
 class Chance:
@@ -25,6 +25,7 @@ class Chance:
 
     @classmethod
     def scripted(cls, *dice: int) -> "Chance":
+        """Make the luck for a test, whose first rolls are these."""
         return cls("scripted", script=deque(dice))
 
     def below(self, limit: int) -> int:
@@ -51,6 +52,7 @@ class Chance:
         return items[self.below(len(items))]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
+        """Shuffle by Fisher and Yates's method, in which every order is equally likely."""
         pile = list(items)
         for top in range(len(pile) - 1, 0, -1):
             other = self.below(top + 1)

@@ -16,6 +16,7 @@ MAX_KEY = 32
 MAX_PROMPT_ID = 16
 
 
+# Not translated: its values are never shown.
 class Where(Enum):
     """Where a prompt's buttons are, and who sees the reply."""
 
@@ -84,7 +85,7 @@ class Action:
 
 
 class Event(Frozen):
-    """Something that happened. It is logged, so it holds no name and nothing that a player typed."""
+    """Something that happened. It is logged, so it holds no name, no message and nothing that a player typed."""
 
     what: str
     seat: Seat | None = None
@@ -105,7 +106,8 @@ class Answer:
     """A line for the gradebook. The table drops those that a computer gave.
 
     `given` is None when time ran out, which is not a wrong answer. `index` is the question's place in the
-    bank, if it came from one; a wrong `typed` answer to such a question can be appealed.
+    bank, if it came from one; a wrong `typed` answer to such a question can be appealed. `slip` is the code of
+    the `Slip` that explains a wrong answer, if one does.
     """
 
     seat: Seat
@@ -132,6 +134,7 @@ class Step(Generic[S]):
     answers: tuple[Answer, ...] = ()
 
     def then(self, later: "Step[S]") -> "Step[S]":
+        """Follow this step with one that was taken from its state."""
         return Step(later.state, self.events + later.events, self.answers + later.answers)
 
 
@@ -144,6 +147,7 @@ class Standing:
         scores: By seat; higher is better.
         length: How much has been played, in the game's own unit.
         winners: Once over: several for a shared win, and none when a team has lost.
+        first: The seat that took the first turn.
     """
 
     round: int
@@ -159,7 +163,7 @@ class Materials:
     """What a game needs from outside, read-only.
 
     Attributes:
-        bank: Given to a game whose options have a `bank`.
+        bank: Given to a game whose traits include `uses_bank`.
         questions: The indexes to ask, in order, where a tournament has dealt them; spares for a tie come last.
         needs_winner: A knockout match, which may not be drawn.
         in_public: A shared screen, where everybody sees everybody's questions.

@@ -4,9 +4,17 @@ import unicodedata
 
 from engine.frozen import Frozen
 from engine.ids import PersonId
+from engine.messages import msg
 from engine.screen import MAX_NAME
 
-FORGOTTEN = "Somebody"
+# Translators: stands in for the name of a person whose records have been erased.
+FORGOTTEN = msg("Somebody")
+
+_UNNAMED = "Player"  # Not translated: it is stored, as the name of somebody whose own is blank.
+_LONGEST_READ = 200  # characters of a display name
+# Control characters, format characters such as direction marks, and halves of surrogate pairs.
+_INVISIBLE_CATEGORIES = ("Cc", "Cf", "Cs")
+# These are format characters too, but emoji and some scripts are spelt with them.
 _JOINERS = "\u200c\u200d"
 
 
@@ -36,17 +44,22 @@ class Person(Frozen):
 
 def clean_name(name: str) -> str:
     """Make a display name one line with no control or direction marks, which could garble its neighbours."""
-    words = " ".join(name[:200].split())
-    kept = (c for c in words if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return "".join(kept).strip(_JOINERS + " ") or "Player"
+    words = " ".join(name[:_LONGEST_READ].split())
+    kept = (c for c in words if c in _JOINERS or unicodedata.category(c) not in _INVISIBLE_CATEGORIES)
+    return "".join(kept).strip(_JOINERS + " ") or _UNNAMED
 
 
 def short_name(name: str) -> str:
-    return name if len(name) <= MAX_NAME else name[: MAX_NAME - 1].rstrip() + "."
+    if len(name) <= MAX_NAME:
+        return name
+    return name[: MAX_NAME - 1].rstrip() + "."
 
 
 def surname_first(name: str) -> tuple[str, str]:
     """Give a key that sorts by the last word of a name, whatever its case and accents."""
-    bare = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
-    words = [word for word in bare.split() if any(map(str.isalpha, word))] or [bare]
-    return words[-1], bare
+    decomposed = unicodedata.normalize("NFKD", name.casefold())
+    bare = "".join(c for c in decomposed if not unicodedata.combining(c))
+    # A number or an emoji after a name is not a surname.
+    words = [word for word in bare.split() if any(map(str.isalpha, word))]
+    surname = words[-1] if words else bare
+    return surname, bare

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from engine.messages import join
-from engine.screen import Style
+from engine.messages import computed, join
+from engine.moves import Choice
+from engine.screen import MAX_LABEL, Style, shorten
 
 # Animals, so that no two pieces differ by colour alone.
 PIECES = ("🦊", "🐸", "🐼", "🐙", "🦁", "🐧", "🦄", "🐝", "🐢", "🦉", "🐳", "🐞")
@@ -26,7 +27,8 @@ class RenderContext:
 
     def piece(self, seat: int) -> str:
         """Give the seat's animal, or in the text style its letter. They repeat after twelve seats."""
-        return (PIECES if self.emoji else LETTERS)[seat % len(PIECES)]
+        pieces = PIECES if self.emoji else LETTERS
+        return pieces[seat % len(pieces)]
 
     def who(self, seat: int) -> str:
         """Give "🦊 Ana", or in the text style "Ana"."""
@@ -36,5 +38,14 @@ class RenderContext:
         """Put an emoji before some words, unless the style is text."""
         return join(" ", (emoji, words)) if self.emoji else words
 
+    def label(self, choice: Choice) -> str:
+        """Give a choice's label with its rival's name filled in, at a length that fits a button."""
+        label = choice.label
+        if choice.rival is not None:
+            label = computed(str.replace, label, "{rival}", self.names[choice.rival])
+        return shorten(label, MAX_LABEL)
+
     def die(self, face: int) -> str:
-        return DIE_FACES[face - 1] if self.emoji and face <= len(DIE_FACES) else str(face)
+        if self.emoji and face <= len(DIE_FACES):
+            return DIE_FACES[face - 1]
+        return str(face)

@@ -8,13 +8,14 @@ from typing import Any
 
 from engine.chance import Chance
 from engine.game import AnyGame
+from engine.messages import msg
 from engine.moves import Materials, Standing
 from engine.questions.built_in import BUILT_IN, DEFAULT_BANK, built_in_bank
-from engine.refusals import IllegalMove
+from engine.refusals import BadInput
 from engine.words import listed
 
-MOST_MOVES = 200_000
-_Z = NormalDist().inv_cdf(0.975)
+MOST_MOVES = 200_000  # after which a game is given up as endless
+_Z = NormalDist().inv_cdf(0.975)  # standard deviations either side, for 95%
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,10 +33,7 @@ class Simulation:
     @property
     def intervals(self) -> list[tuple[float, float]]:
         """The 95% Wilson interval of each win rate."""
-        spread = _Z**2 / self.games
-        middles = [(rate + spread / 2) / (1 + spread) for rate in self.win_rates]
-        halves = [sqrt(spread * rate * (1 - rate) + spread**2 / 4) / (1 + spread) for rate in self.win_rates]
-        return [(max(0, m - h), min(1, m + h)) for m, h in zip(middles, halves, strict=True)]
+        return [_wilson_interval(rate, self.games) for rate in self.win_rates]
 
     @property
     def median(self) -> float:
@@ -46,12 +44,20 @@ class Simulation:
         return self.lengths[ceil(0.95 * len(self.lengths)) - 1] if self.lengths else 0
 
 
+def _wilson_interval(rate: float, trials: int) -> tuple[float, float]:
+    """Unlike the usual interval, this is sound for a rate near 0 or 1, as a team's often is."""
+    spread = _Z**2 / trials
+    middle = (rate + spread / 2) / (1 + spread)
+    half_width = sqrt(spread * rate * (1 - rate) + spread**2 / 4) / (1 + spread)
+    return max(0, middle - half_width), min(1, middle + half_width)
+
+
 def materials_for(options: Any) -> Materials:
     """Give a game the built-in bank that its options name."""
     if not hasattr(options, "bank"):
         return Materials()
     if options.bank and options.bank not in BUILT_IN:
-        raise IllegalMove(f"Computers can only play a built-in bank: {listed(BUILT_IN, 'or')}.")
+        raise BadInput(msg("Computers can only play a built-in bank: {banks}.", banks=listed(BUILT_IN, "or")))
     return Materials(built_in_bank(options.bank or DEFAULT_BANK))
 
 
@@ -64,10 +70,11 @@ def play_out(game: AnyGame, options: Any, levels: Sequence[str], materials: Mate
         if not prompts:
             break
         for seat in prompts:
-            if action := game.computer(game.view(state, seat, materials), levels[seat], chance):
+            action = game.computer(game.view(state, seat, materials), levels[seat], chance)
+            if action:
                 state = game.apply(state, seat, action, materials, chance).state
                 break
-        else:
+        else:  # every computer is leaving its prompt for later, so only the clock can move the game on
             state = game.timeout(state, next(iter(prompts)), materials, chance).state
     return game.standing(state)
 
@@ -84,8 +91,11 @@ def simulate(
 ) -> Simulation:
     """Play many games. `levels` is by seat, and `track` may wrap the loop in a progress bar."""
     options = options or game.options_type()
-    materials, levels = materials_for(options), levels or ["normal"] * players
-    wins, lengths = [0.0] * (1 if game.traits.cooperative else players), []
+    materials = materials_for(options)
+    levels = levels or ["normal"] * players
+    sides = 1 if game.traits.cooperative else players
+    wins = [0.0] * sides
+    lengths = []
     for number in track(range(games)):
         standing = play_out(game, options, levels, materials, f"{seed}/{number}")
         if standing.over:
@@ -94,5 +104,6 @@ def simulate(
             wins[0] += bool(standing.winners)
             continue
         for seat in standing.winners:
-            wins[(seat - standing.first) % players] += 1 / len(standing.winners)
+            place_in_turn_order = (seat - standing.first) % players
+            wins[place_in_turn_order] += 1 / len(standing.winners)
     return Simulation(games, tuple(wins), tuple(sorted(lengths)))

@@ -14,6 +14,7 @@ ALIASES = Aliases(
         # Tables, classes and tournaments
         # Questions
         # Odds, Samurai and the duel
+        "engine.games.duel.screen": ["engine.games.duel.review"],
         # Baron, brew and Robots
     },
     names={
@@ -28,6 +29,15 @@ ALIASES = Aliases(
         # Questions
         # Odds, Samurai and the duel
         "engine.calls:Call": "engine.calls:Parity",
+        "engine.games.odds.drawing:Marks": "engine.games.odds.drawing:TrackSymbols",
+        "engine.games.odds.drawing:marks_of": "engine.games.odds.drawing:symbols_of",
+        "engine.games.odds.iteration:Table": "engine.games.odds.iteration:ChanceTable",
+        "engine.games.odds.replay:Decision": "engine.games.odds.replay:ReplayedMove",
+        "engine.games.odds.state:Turn": "engine.games.odds.state:FinishedTurn",
+        "engine.games.odds.stories:tell": "engine.games.odds.stories:describe_event",
+        "engine.games.samurai.board:Space": "engine.games.samurai.board:RingSpace",
+        "engine.games.samurai.state:Card": "engine.games.samurai.state:QuestionInPlay",
+        "engine.games.samurai.stories:tell": "engine.games.samurai.stories:describe_event",
         # Baron, brew and Robots
     },
     members={

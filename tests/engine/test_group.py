@@ -1,6 +1,7 @@
 import pytest
 
 from engine.group import Result
+from engine.traits import Traits
 from tests.engine.table.tables import ANA, BEN, COMPUTER, CY, GUEST, bank, ended, pig, pig_with
 
 pytestmark = pytest.mark.usefixtures("pig_on_offer")
@@ -29,7 +30,7 @@ def test_a_game_with_no_result_changes_no_rating(ending, rated):
 def test_only_a_rated_game_between_people_changes_ratings():
     for update in (pig(), pig(rated=True, players=(ANA, COMPUTER))):
         assert Result.of(ended(update, "finished").table).rated == ()
-    pig_with(cooperative=True)
+    pig_with(traits=Traits(cooperative=True))
     assert Result.of(ended(pig(rated=True), "finished").table).rated == ()
 
 

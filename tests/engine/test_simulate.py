@@ -6,6 +6,7 @@ from engine.moves import Materials, Standing
 from engine.questions.built_in import DEFAULT_BANK
 from engine.refusals import Refusal
 from engine.simulate import Simulation, materials_for, play_out, simulate
+from engine.traits import Traits
 from tests.pig import Options, Pig
 
 SHORT = Options(goal=10)
@@ -14,7 +15,9 @@ SHORT = Options(goal=10)
 def decided(winners, first=0, cooperative=False):
     """Make a game that is over as soon as it is set up."""
     result = Standing(1, (0, 0, 0), 4, True, winners, first)
-    return type("Decided", (Pig,), {"standing": lambda *_: result, "cooperative": cooperative})()
+    return type(
+        "Decided", (Pig,), {"standing": lambda *_: result, "traits": Traits(cooperative=cooperative)}
+    )()
 
 
 def test_a_seed_gives_the_same_games_every_time_and_they_differ_from_each_other():

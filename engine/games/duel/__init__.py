@@ -5,9 +5,10 @@ from typing import Any, ClassVar
 
 from engine.chance import Chance
 from engine.game import Game
-from engine.games.duel import rules, screen
+from engine.games.duel import review, rules, screen
 from engine.games.duel.state import MOST_PLAYERS, UNTIMED_SECONDS, Duel, Options
 from engine.games.duel.view import View, choices, vary_secrets, view_of, without_marks
+from engine.messages import msg, msg_as
 from engine.moves import Action, Choice, Event, Materials, Paper, Prompt, Seat, Standing, Step
 from engine.questions.asking import ACCURACY, bank_of
 from engine.render_context import RenderContext
@@ -19,26 +20,28 @@ class QuizDuel(Game[Duel, View, Options]):
     """The quiz duel."""
 
     key = "duel"
-    title = "Quiz duel"
+    title = msg("Quiz duel")
     emoji = "⚡"
-    summary = "The same questions for two players or a whole class. Most right answers wins."
+    summary = msg("The same questions for two players or a whole class. Most right answers wins.")
     how_to_play = (
-        "Everyone gets the same questions, in private. Start when you are ready, and go at your own pace.",
-        (
+        msg(
+            "Everyone gets the same questions, in private. Start when you are ready, and go at your own pace."
+        ),
+        msg(
             "Pick a letter, or type your answer when there are no options. You get one try, and a question's "
             "clock starts only when you see it."
         ),
-        (
+        msg(
             "Most right answers wins, and equal scores draw. A knockout match goes on to sudden death, for up to "
             "three questions. After that the quicker player wins, and after that a coin is tossed."
         ),
-        "When it is over you can see the right answers, and why they are right.",
+        msg("When it is over you can see the right answers, and why they are right."),
     )
     state_type = Duel
     options_type = Options
     stories: ClassVar[Mapping[str, str]] = screen.STORIES
-    unit = "questions"
-    score_name = "right answers"
+    unit = msg_as("length of a game", "questions")
+    score_name = msg_as("score", "right answers")
     traits = Traits(
         uses_bank=True,
         quiz=True,
@@ -47,7 +50,7 @@ class QuizDuel(Game[Duel, View, Options]):
         fixed_deadline=True,
         scores_are_marks=True,
     )
-    hand_label = "My question"
+    hand_label = msg("My question")
     levels = tuple(ACCURACY)
     short_form: ClassVar[Mapping[str, Any]] = {"questions": 7}
 
@@ -62,7 +65,9 @@ class QuizDuel(Game[Duel, View, Options]):
 
     def view(self, state: Duel, seat: Seat | None, materials: Materials) -> View:
         view = view_of(state, seat, bank_of(materials))
-        return without_marks(view, in_public=materials.in_public) if materials.private_marks else view
+        if materials.private_marks:
+            return without_marks(view, in_public=materials.in_public)
+        return view
 
     def vary_secrets(self, state: Duel, seat: Seat | None, chance: Chance) -> Duel:
         return vary_secrets(state, seat, chance)
@@ -86,11 +91,13 @@ class QuizDuel(Game[Duel, View, Options]):
 
     def explain(self, view: View, verb: str) -> str:
         if verb == "answer" and view.asked is None:
-            return "You have no question open just now. Use /hand to see what comes next."
+            return msg("You have no question open just now. Use /hand to see what comes next.")
         return ""
 
     def computer(self, view: View, level: str, chance: Chance) -> Action:
-        return Action(accuracy=ACCURACY[level]) if view.asked else Action(choices(view)[0].key)
+        if view.asked:
+            return Action(accuracy=ACCURACY[level])
+        return Action(choices(view)[0].key)
 
     def timeout(self, state: Duel, seat: Seat, materials: Materials, chance: Chance) -> Step[Duel]:
         return rules.act(state, seat, None, bank_of(materials), chance, stays_open=materials.stays_open)
@@ -102,7 +109,8 @@ class QuizDuel(Game[Duel, View, Options]):
         )
 
     def join(self, state: Duel, materials: Materials, chance: Chance) -> Step[Duel] | None:
-        return rules.join(state, optional=len(state.duellists) in materials.bystanders)
+        new_seat = len(state.duellists)
+        return rules.join(state, optional=new_seat in materials.bystanders)
 
     def stop(self, state: Duel, materials: Materials, chance: Chance) -> tuple[Step[Duel], tuple[Seat, ...]]:
         step = rules.stop(state, bank_of(materials), chance)
@@ -131,4 +139,4 @@ class QuizDuel(Game[Duel, View, Options]):
     def review(
         self, state: Duel, seat: Seat, materials: Materials, context: RenderContext
     ) -> Sequence[Block]:
-        return screen.review(state, seat, bank_of(materials), context, materials.given, materials.shut)
+        return review.review(state, seat, bank_of(materials), context, materials.given, materials.shut)

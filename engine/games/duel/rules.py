@@ -8,6 +8,7 @@ In a teacher's quiz nobody's questions end because of what another player does.
 """
 
 from functools import lru_cache
+from math import ceil
 
 from engine.chance import Chance
 from engine.frozen import put
@@ -33,42 +34,47 @@ _SECONDS_BETWEEN_QUESTIONS = 10
 
 
 def setup(seats: int, options: Options, materials: Materials, chance: Chance) -> Step[Duel]:
-    bank, seed = bank_of(materials), new_seed(chance)
+    bank = bank_of(materials)
+    seed = new_seed(chance)
     sets = seats if materials.in_public else 1
-    wanted = sets * options.questions + (SUDDEN_DEATH_QUESTIONS if materials.needs_winner else 0)
+    spares = SUDDEN_DEATH_QUESTIONS if materials.needs_winner else 0
+    wanted = sets * options.questions + spares
     questions = materials.questions[:wanted] or _deal(bank, wanted, chance)
-    length, as_choices = min(options.questions, len(questions)), options.cards == "choice"
-    return Step(
-        Duel(
-            seed=seed,
-            questions=questions,
-            form_texts=tuple(ask(bank, i, seed, 0, cards_as_choices=as_choices).form_text for i in questions),
-            length=length,
-            seconds=options.seconds,
-            cards_as_choices=as_choices,
-            needs_winner=materials.needs_winner,
-            duellists=tuple(Duellist(quota=length, optional=s in materials.bystanders) for s in range(seats)),
-            sets=sets,
-        )
+    length = min(options.questions, len(questions))
+    as_choices = options.cards == "choice"
+    duel = Duel(
+        seed=seed,
+        questions=questions,
+        form_texts=tuple(ask(bank, i, seed, 0, cards_as_choices=as_choices).form_text for i in questions),
+        length=length,
+        seconds=options.seconds,
+        cards_as_choices=as_choices,
+        needs_winner=materials.needs_winner,
+        duellists=tuple(Duellist(quota=length, optional=s in materials.bystanders) for s in range(seats)),
+        sets=sets,
     )
+    return Step(duel)
 
 
 def _deal(bank: Bank, wanted: int, chance: Chance) -> tuple[int, ...]:
+    """Draw only as many as are wanted, since shuffling a bank of thousands would be slow."""
     pile = list(range(len(bank.questions)))
     return tuple(pile.pop(chance.below(len(pile))) for _ in range(min(wanted, len(pile))))
 
 
 def time_limit(options: Options) -> int:
     """Give the host's deadline, or whole minutes enough for a pupil with double time to play sudden death."""
+    if options.minutes:
+        return 60 * options.minutes
     each = 2 * (options.seconds or UNTIMED_SECONDS) + _SECONDS_BETWEEN_QUESTIONS
     enough = _SECONDS_TO_GATHER + (options.questions + SUDDEN_DEATH_QUESTIONS) * each
-    return 60 * (options.minutes or (enough + 59) // 60)
+    return 60 * ceil(enough / 60)
 
 
 def prompts(duel: Duel) -> dict[Seat, Prompt]:
     if duel.over:
         return {}
-    return {seat: _prompt(duel, seat, one) for seat, one in enumerate(duel.duellists) if not one.done}
+    return {seat: _prompt(duel, seat, each) for seat, each in enumerate(duel.duellists) if not each.done}
 
 
 def _prompt(duel: Duel, seat: Seat, duellist: Duellist) -> Prompt:
@@ -110,7 +116,9 @@ def act(
     if not duellist.done:
         return step
     step = step.then(Step(step.state, (happened("finished", seat, score=duellist.score),)))
-    return step if stays_open else step.then(_when_all_are_done(step.state, chance))
+    if stays_open:
+        return step
+    return step.then(_when_all_are_done(step.state, chance))
 
 
 def _mark(duel: Duel, seat: Seat, action: Action | None, bank: Bank, chance: Chance) -> Step[Duel]:
@@ -118,9 +126,11 @@ def _mark(duel: Duel, seat: Seat, action: Action | None, bank: Bank, chance: Cha
     index = duel.questions[duel.slot(seat, len(duellist.marks))]
     answer = settle(bank, index, asked(duel, seat, bank), seat, action, chance)
     if action is None:
-        mark, taken = TIMED_OUT, _full_clock(duel)
+        mark = TIMED_OUT
+        taken = _full_clock(duel)
     else:
-        mark, taken = RIGHT if answer.right else WRONG, round(1000 * action.seconds)
+        mark = RIGHT if answer.right else WRONG
+        taken = round(1000 * action.seconds)
     marked = duellist.but(
         marks=duellist.marks + mark, thinking=False, milliseconds=duellist.milliseconds + taken
     )
@@ -128,6 +138,7 @@ def _mark(duel: Duel, seat: Seat, action: Action | None, bank: Bank, chance: Cha
 
 
 def _when_all_are_done(duel: Duel, chance: Chance) -> Step[Duel]:
+    """End the duel or go to sudden death, unless somebody is still working."""
     if not all(duellist.done or duellist.watching for duellist in duel.duellists):
         return Step(duel)
     leaders = _leaders(duel)
@@ -141,7 +152,7 @@ def _when_all_are_done(duel: Duel, chance: Chance) -> Step[Duel]:
 
 def _leaders(duel: Duel) -> tuple[Seat, ...]:
     """Find the best scores. Leaving is a forfeit, and so is never starting."""
-    scores = {seat: one.score for seat, one in enumerate(duel.duellists) if one.started and not one.left}
+    scores = {seat: each.score for seat, each in enumerate(duel.duellists) if each.started and not each.left}
     best = max(scores.values(), default=0)
     return tuple(seat for seat, score in scores.items() if score == best)
 
@@ -163,6 +174,7 @@ def _total_time(duel: Duel, duellist: Duellist) -> int:
 
 
 def _full_clock(duel: Duel) -> int:
+    """Give the milliseconds that one question may take."""
     return 1000 * (duel.seconds or UNTIMED_SECONDS)
 
 
@@ -181,7 +193,9 @@ def leave(
     duel: Duel, seat: Seat, bank: Bank, chance: Chance, *, graded: bool = False, stays_open: bool = False
 ) -> Step[Duel]:
     """Forfeit. The last player left wins at once, unless they have a graded quiz to finish."""
-    step = _mark(duel, seat, None, bank, chance) if duel.duellists[seat].thinking else Step(duel)
+    step = Step(duel)
+    if duel.duellists[seat].thinking:
+        step = _mark(duel, seat, None, bank, chance)
     duel = _with(step.state, seat, step.state.duellists[seat].but(left=True))
     news = () if duel.duellists[seat].watching else (happened("forfeited", seat),)
     step = step.then(Step(duel, news))

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from engine.frozen import Frozen
+from engine.messages import msg
 from engine.moves import Seat
 
 MOST_PLAYERS = 100
@@ -12,20 +13,26 @@ SUDDEN_DEATH_QUESTIONS = 3
 # What a question is reckoned to take when it has no clock.
 UNTIMED_SECONDS = 60
 
-RIGHT, WRONG, TIMED_OUT = "r", "w", "t"
+# A mark is one letter, so that a hundred players' marks are small to store.
+RIGHT = "r"
+WRONG = "w"
+TIMED_OUT = "t"
 HIDDEN = "h"  # in a view, in place of a mark that is not the viewer's to see
 
 
 class Options(Frozen):
     """What a host can choose."""
 
-    bank: str = Field("", description="The question bank; the channel's own if you name none")
-    questions: int = Field(7, ge=1, le=50, description="How many questions everyone answers")
-    seconds: int = Field(30, ge=0, le=600, description="Seconds for each question; 0 for no clock")
+    bank: str = Field("", description=msg("The question bank; the channel's own if you name none"))
+    questions: int = Field(7, ge=1, le=50, description=msg("How many questions everyone answers"))
+    seconds: int = Field(30, ge=0, le=600, description=msg("Seconds for each question; 0 for no clock"))
     minutes: int = Field(
-        0, ge=0, le=14 * 24 * 60, description="Minutes until the whole duel closes; 0 works it out for you"
+        0,
+        ge=0,
+        le=14 * 24 * 60,
+        description=msg("Minutes until the whole duel closes; 0 works it out for you"),
     )
-    cards: Literal["typed", "choice"] = Field("typed", description="How flash cards are answered")
+    cards: Literal["typed", "choice"] = Field("typed", description=msg("How flash cards are answered"))
 
 
 class Duellist(Frozen):

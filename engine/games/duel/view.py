@@ -5,9 +5,13 @@ from dataclasses import dataclass, replace
 from engine.chance import Chance
 from engine.games.duel import rules
 from engine.games.duel.state import HIDDEN, Duel, Duellist
+from engine.messages import msg
 from engine.moves import Choice, Seat
 from engine.questions.asking import Asked, new_seed, option_choices
 from engine.questions.model import Bank
+
+_START = Choice("start", msg("Start my questions"), "▶️", tone="primary")
+_NEXT = Choice("next", msg("Next question"), "➡️", tone="primary")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +58,8 @@ def vary_secrets(duel: Duel, seat: Seat | None, chance: Chance) -> Duel:
     if seat is not None:
         duellist = duel.duellists[seat]
         is_reading = duellist.thinking
-        seen = {duel.slot(seat, place) for place in range(len(duellist.marks) + is_reading)}
+        shown = len(duellist.marks) + (1 if is_reading else 0)
+        seen = {duel.slot(seat, place) for place in range(shown)}
     slots = range(len(duel.questions))
     unseen = chance.shuffled(slot for slot in slots if slot not in seen)
     order = [slot if slot in seen else unseen.pop() for slot in slots]
@@ -69,5 +74,5 @@ def choices(view: View) -> list[Choice]:
     if view.asked:
         return option_choices(view.asked)
     if view.seat is not None and view.duellists[view.seat].started:
-        return [Choice("next", "Next question", "➡️", tone="primary")]
-    return [Choice("start", "Start my questions", "▶️", tone="primary")]
+        return [_NEXT]
+    return [_START]

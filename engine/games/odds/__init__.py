@@ -8,20 +8,23 @@ from engine.chance import Chance
 from engine.game import Game, Played
 from engine.games.odds import choices, coach, computer, debrief, rules, screen, stories
 from engine.games.odds.state import CROWD, CallingOptions, Options, Race, View, vary_secrets, view_of
+from engine.messages import msg, msg_as
 from engine.moves import Action, Choice, Event, Materials, Prompt, Seat, Standing, Step
 from engine.render_context import RenderContext
 from engine.screen import Block
 from engine.traits import Traits
 
 _TURN = (
-    "First roll: a miss ends your turn. After a hit, move forward by the roll, or dare to roll again.",
-    "Second roll: a miss sends you back by that roll. After a hit, move forward by both rolls, or roll again.",
-    (
+    msg("First roll: a miss ends your turn. After a hit, move forward by the roll, or dare to roll again."),
+    msg(
+        "Second roll: a miss sends you back by that roll. After a hit, move forward by both rolls, or roll again."
+    ),
+    msg(
         "Third roll: a miss sends you back by three times that roll. A hit moves you forward by the first two "
         "rolls, and you send a rival back to the start!"
     ),
-    "A miss loses the hits before it, but you never go below 0. The first to reach the finish wins.",
-    (
+    msg("A miss loses the hits before it, but you never go below 0. The first to reach the finish wins."),
+    msg(
         "With mode=together, everybody rolls at once. A third hit moves you by all three rolls and sends nobody "
         "back. Whoever is furthest past the line at the end of a round wins."
     ),
@@ -29,10 +32,12 @@ _TURN = (
 
 
 class _OddsRace(Game[Race, View, Options]):
+    """All that the two races share."""
+
     state_type = Race
     traits = Traits()
-    score_name = "spaces"
-    hand_label = "My turn"
+    score_name = msg_as("score", "spaces")
+    hand_label = msg("My turn")
     levels = ("easy", "normal", "perfect")
     slow_levels = ("perfect",)
     crowd_form: ClassVar = {"mode": "together"}
@@ -81,9 +86,11 @@ class _OddsRace(Game[Race, View, Options]):
 
     def minutes(self, options: Options, seats: int) -> int:
         track = options.track
+        slowness = 2 if track.variant == "targets" else 1
+        if track.together:
+            return ceil(slowness * track.length / 4)
         # Being sent back costs more the longer the track, so the time grows with the square of its length.
-        minutes = track.length / 4 if track.together else track.length**2 * (seats + 2) / 400
-        return ceil(minutes * (2 if track.variant == "targets" else 1))
+        return ceil(slowness * track.length**2 * (seats + 2) / 400)
 
     def class_size(self, options: Options) -> int:
         return CROWD if options.mode == "together" else min(4, options.most_players)
@@ -92,7 +99,7 @@ class _OddsRace(Game[Race, View, Options]):
         return screen.draw(view, context)
 
     def tell(self, event: Event, context: RenderContext) -> str:
-        return stories.tell(event, context, calling=self.options_type is CallingOptions)
+        return stories.describe_event(event, context, calling=self.options_type is CallingOptions)
 
     def coach(self, view: View, context: RenderContext) -> Sequence[Block]:
         return coach.coach(view, context)
@@ -104,29 +111,36 @@ class _OddsRace(Game[Race, View, Options]):
 class EvensUp(_OddsRace):
     """The race in which an even roll is a hit."""
 
-    key, title, emoji = "evens-up", "Odds Down Evens Up", "🏁"
-    summary = "Evens take you up the track and odds bring you down. Dare you roll again?"
-    how_to_play = ("Race to the finish with one die. An even roll is a hit, and an odd roll a miss.", *_TURN)
+    key = "evens-up"
+    title = msg("Odds Down Evens Up")
+    emoji = "🏁"
+    summary = msg("Evens take you up the track and odds bring you down. Dare you roll again?")
+    how_to_play = (
+        msg("Race to the finish with one die. An even roll is a hit, and an odd roll a miss."),
+        *_TURN,
+    )
     options_type = Options
 
     def explain(self, view: View, verb: str) -> str:
         if verb == "nominate" or (verb == "roll" and view.racer.phase == "rolling"):
-            return "There is nothing to call in this game: evens always hit. Just type /roll."
+            return msg("There is nothing to call in this game: evens always hit. Just type /roll.")
         return ""
 
 
 class OddsEvens(_OddsRace):
     """The race in which a roll is a hit if the player called it."""
 
-    key, title, emoji = "odds-evens", "Odds and Evens", "🎲"
-    summary = "Call odds or evens, roll, and race to the finish. Dare you roll again?"
+    key = "odds-evens"
+    title = msg("Odds and Evens")
+    emoji = "🎲"
+    summary = msg("Call odds or evens, roll, and race to the finish. Dare you roll again?")
     how_to_play = (
-        (
+        msg(
             "Race to the finish with one die. Before every roll, call odds or evens: press a button, or type "
             "/nominate evens and then /roll. A right call is a hit, and a wrong one a miss."
         ),
         *_TURN,
-        (
+        msg(
             "With variant=spots, ending a forward move on a star jumps you 5 more. With variant=targets, you must "
             "land exactly on each target and on the finish. Too big a move stays put, and you never fall behind "
             "a target that you have reached."

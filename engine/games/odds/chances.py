@@ -24,7 +24,9 @@ def is_exact(view: View) -> bool:
 
 def look_ahead(view: View, seat: Seat) -> Lookahead:
     """Value the turn of a seat by its chance of winning."""
-    track, position, rivals = view.track, view.positions[seat], _rivals(view, seat)
+    track = view.track
+    position = view.positions[seat]
+    rivals = _rivals(view, seat)
 
     @cache
     def chance_from(reached: int, sends: bool) -> float:
@@ -42,10 +44,12 @@ def chance(view: View, seat: Seat, position: int, sent: Seat | None = None) -> f
 
 def worths(view: View, ahead: Lookahead) -> dict[str, float]:
     """Value the mover's choices to move or roll, the safest first."""
-    track, racer = view.track, view.racer
-    hits, pot = len(racer.hits), sum(racer.hits)
+    hits = len(view.racer.hits)
+    pot = sum(view.racer.hits)
     found = {FORWARD: ahead.stop(pot)} if hits else {}
-    return found | {roll_key(track, call, racer.called): ahead.roll(hits, pot, call) for call in track.calls}
+    for call in view.track.calls:
+        found[roll_key(view.track, call, view.racer.called)] = ahead.roll(hits, pot, call)
+    return found
 
 
 def choice_chances(view: View, seat: Seat) -> dict[str, float]:
@@ -56,6 +60,7 @@ def choice_chances(view: View, seat: Seat) -> dict[str, float]:
 
 
 def best_key(found: dict[str, float]) -> str:
+    """Give the best choice. Of equals it gives the first, which is the safest."""
     return max(found, key=lambda key: round(found[key], _PLACES))
 
 
@@ -66,38 +71,48 @@ def best_call(view: View, ahead: Lookahead) -> Parity:
 
 def _rivals(view: View, seat: Seat, sent: Seat | None = None) -> Counter[tuple[int, bool]]:
     """Count the rivals by position, and by whether they have played this round if all roll together."""
-    track, awaited = view.track, set(view.awaited)
-    return Counter(
-        (track.base(theirs) if rival == sent else theirs, track.together and rival not in awaited)
-        for rival, theirs in view.positions.items()
-        if rival != seat
-    )
+    track = view.track
+    awaited = set(view.awaited)
+    rivals: Counter[tuple[int, bool]] = Counter()
+    for rival, position in view.positions.items():
+        if rival != seat:
+            theirs = track.base(position) if rival == sent else position
+            has_played = track.together and rival not in awaited
+            rivals[theirs, has_played] += 1
+    return rivals
 
 
 def _against_all(track: Track, position: int, rivals: Counter[tuple[int, bool]]) -> float:
-    chances, against = solve(track), 0.0
+    chances = solve(track)
+    odds_against = 0.0
     for (theirs, has_played), number in rivals.items():
-        duel = _duel(track, chances, position, theirs, has_played=has_played)
-        if duel <= 0:
+        winning = _against_one(track, chances, position, theirs, has_played=has_played)
+        if winning <= 0:
             return 0.0
-        against += number * (1 - duel) / duel
-    return 1 / (1 + against)
+        odds_against += number * (1 - winning) / winning
+    return 1 / (1 + odds_against)
 
 
-def _duel(track: Track, chances: Chances, mine: int, theirs: int, *, has_played: bool) -> float:
+def _against_one(track: Track, chances: Chances, mine: int, theirs: int, *, has_played: bool) -> float:
+    """Give the chance of beating one rival, for a player whose turn has just ended on `mine`."""
     if theirs >= track.length or (has_played and mine >= track.length):
-        return _photo_finish(mine, theirs)
+        return _chance_at_the_finish(mine, theirs)
     if mine >= track.length:
         return 1 - _catching(track, theirs, mine) if track.together else 1.0
-    second = 1 - chances[theirs][mine]
-    return (chances[mine][theirs] + second) / 2 if has_played else second
+    moving_second = 1 - chances[theirs][mine]
+    if not has_played:
+        return moving_second
+    # Both have had this round and will roll the next together, so neither moves first.
+    return (chances[mine][theirs] + moving_second) / 2
 
 
 @lru_cache(maxsize=4096)
 def _catching(track: Track, position: int, leader: int) -> float:
     """Give the chance of passing a leader in one turn."""
-    return float(Lookahead(track, lambda steps, _: _photo_finish(track.move(position, steps), leader)).best())
+    return float(
+        Lookahead(track, lambda steps, _: _chance_at_the_finish(track.move(position, steps), leader)).best()
+    )
 
 
-def _photo_finish(mine: int, theirs: int) -> float:
+def _chance_at_the_finish(mine: int, theirs: int) -> float:
     return 0.5 if mine == theirs else float(mine > theirs)

@@ -3,10 +3,18 @@
 from engine.calls import Parity, call_choices
 from engine.games.odds.state import View
 from engine.games.odds.track import STAR_JUMP, Track
+from engine.messages import msg
 from engine.moves import Choice, Seat
 
 FORWARD = "forward"
 _SEND = "send-"
+
+# Translators: the first space of a race, as in "Ana was on the start". The others are known by their numbers.
+_START = msg("the start")
+# Where evens always hit, "/roll evens" is understood too.
+_PLAIN_ROLL_SAYS = ("", "evens", "even", "e")
+_ROLL = Choice("roll", msg("Roll"), "🎲", "roll", _PLAIN_ROLL_SAYS, tone="primary")
+_ROLL_AGAIN = Choice("roll", msg("Roll again"), "🎲", "roll", _PLAIN_ROLL_SAYS, tone="primary")
 
 
 def send_key(rival: Seat) -> str:
@@ -23,14 +31,17 @@ def roll_key(track: Track, call: Parity, called: Parity | None = None) -> str:
 
 
 def space(position: int) -> str:
-    return str(position or "the start")
+    """Name a space of the track."""
+    return str(position) if position else _START
 
 
 def choices(view: View) -> list[Choice]:
     """List the mover's moves, the safe one first."""
     if view.racer.phase == "sending":
         return [_send(view, rival) for rival in view.rivals]
-    return [_forward(view), *_rolls(view)] if view.racer.hits else _rolls(view)
+    if view.racer.hits:
+        return [_forward(view), *_rolls(view)]
+    return _rolls(view)
 
 
 def safe_key(view: View) -> str:
@@ -41,10 +52,10 @@ def safe_key(view: View) -> str:
 
 
 def _rolls(view: View) -> list[Choice]:
-    track, racer = view.track, view.racer
+    track = view.track
+    racer = view.racer
     if len(track.calls) == 1:
-        label = "Roll again" if racer.hits else "Roll"
-        return [Choice("roll", label, "🎲", "roll", ("", "evens", "even", "e"), tone="primary")]
+        return [_ROLL_AGAIN if racer.hits else _ROLL]
     rolls = list(call_choices(racer.called))
     # Buttons that a whole class shares must not swap places as the board is redrawn.
     if not racer.called and not track.together:
@@ -54,17 +65,23 @@ def _rolls(view: View) -> list[Choice]:
 
 
 def _forward(view: View) -> Choice:
-    position, pot = view.racer.position, sum(view.racer.hits)
+    position = view.racer.position
+    pot = sum(view.racer.hits)
     reached = view.track.move(position, pot)
     if reached == position:
-        return Choice(FORWARD, f"Stay put: {pot} is too far", "✋")
+        return Choice(FORWARD, msg("Stay put: {steps} is too far", steps=pot), "✋")
     if reached > position + pot:
-        return Choice(FORWARD, f"Move forward {pot} and jump {STAR_JUMP} more", "⭐", tone="primary")
-    return Choice(FORWARD, f"Move forward {pot}", "🏃", tone="primary")
+        label = msg("Move forward {steps} and jump {jump} more", steps=pot, jump=STAR_JUMP)
+        return Choice(FORWARD, label, "⭐", tone="primary")
+    return Choice(FORWARD, msg("Move forward {steps}", steps=pot), "🏃", tone="primary")
 
 
 def _send(view: View, rival: Seat) -> Choice:
     position = view.positions[rival]
     base = view.track.base(position)
-    effect = f"from {position} to {space(base)}" if position > base else f"(already on {space(base)})"
-    return Choice(send_key(rival), f"Send {{rival}} back {effect}", "💥", rival=rival)
+    name = "{rival}"  # a view holds no names, so this is filled in when the label is drawn
+    if position > base:
+        label = msg("Send {rival} back from {at} to {space}", rival=name, at=position, space=space(base))
+    else:
+        label = msg("Send {rival} back (already on {space})", rival=name, space=space(base))
+    return Choice(send_key(rival), label, "💥", rival=rival)

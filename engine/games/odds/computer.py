@@ -9,7 +9,7 @@ from engine.games.odds.track import FACES, Track
 
 _GUESSES = 0.6  # of an easy computer's moves
 _FINISH_BONUS = 6  # spaces: about two turns' progress
-_IN_RANGE_BONUS = 2
+_IN_RANGE_BONUS = 2  # spaces
 
 
 def choose(view: View, level: str, chance: Chance) -> str:
@@ -24,18 +24,20 @@ def choose(view: View, level: str, chance: Chance) -> str:
 
 def _by_progress(view: View) -> Lookahead:
     """Value a turn by the spaces that it gains, and a share of those that it takes from the leading rival."""
-    track, rivals = view.track, view.rivals
+    track = view.track
+    rivals = view.rivals
     leader = view.positions[rivals[0]] if rivals else 0
+    # When all roll together, crossing the line wins nothing if the leader is further over it.
     finish = track.length if track.targets else max(track.length, leader + 1)
 
     def ending(steps: int, sends: bool) -> float:
         reached = track.move(view.racer.position, steps)
         if reached >= finish:
             return finish + _FINISH_BONUS + leader
-        taken = (
-            (_progress(track, leader) - _progress(track, track.base(leader))) / len(rivals) if sends else 0
-        )
-        return _progress(track, reached) + taken
+        if not sends:
+            return _progress(track, reached)
+        taken = _progress(track, leader) - _progress(track, track.base(leader))
+        return _progress(track, reached) + taken / len(rivals)
 
     return Lookahead(track, ending)
 
@@ -44,4 +46,6 @@ def _progress(track: Track, position: int) -> int:
     """Count spaces, except between targets, where all that matters is being within one roll of the next."""
     if not track.targets:
         return position
-    return track.base(position) + _IN_RANGE_BONUS * (track.goal(position) - position in FACES)
+    if track.goal(position) - position in FACES:
+        return track.base(position) + _IN_RANGE_BONUS
+    return track.base(position)

@@ -2,26 +2,27 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.game import Played
 from engine.games.odds.chances import best_key, is_exact
 from engine.games.odds.choices import choices, space
-from engine.games.odds.replay import Decision, decisions
+from engine.games.odds.replay import ReplayedMove, decisions
 from engine.games.odds.state import CROWD, Options
 from engine.games.odds.track import FACES
+from engine.messages import join, msg, plural, sentences
 from engine.render_context import RenderContext
 from engine.screen import MAX_NAME, Block, Bold, Mono, Note, Picture, Text, lines, shorten
-from engine.table.choosing import label
-from engine.words import count
 
-_BAR = 11
+_BAR = 11  # cells in the longest bar
 _ROOM = 2600  # characters for the list of players
-_NOTICEABLE = 0.001
+_NOTICEABLE = 0.001  # a smaller loss of chance would be shown as no loss
+
+_FULL_ROW = msg("{name}: luck {luck}, decisions {cost}")
 
 
 @dataclass(slots=True)
-class _Player:
+class _PlayerTotals:
     """One player's totals, as chances of winning."""
 
     name: str
@@ -29,35 +30,55 @@ class _Player:
     cost: float = 0.0
 
 
-def debrief(games: Sequence[Played[Options]]) -> list[Block]:
-    players: list[_Player] = []
-    dice: Counter[int] = Counter()
-    costliest: tuple[Decision, RenderContext] | None = None
-    exact = True
-    for game in games:
-        seats: dict[int, _Player] = {}
+@dataclass(slots=True)
+class _Findings:
+    """What came of going through the races again."""
+
+    players: list[_PlayerTotals] = field(default_factory=list)
+    dice: Counter[int] = field(default_factory=Counter)
+    costliest: tuple[ReplayedMove, RenderContext] | None = None
+    exact: bool = True
+
+    def add(self, game: Played[Options]) -> None:
+        by_seat: dict[int, _PlayerTotals] = {}
         for decision in decisions(game.options.track, game.events):
-            player = seats.setdefault(decision.seat, _Player(game.context.names[decision.seat]))
+            player = by_seat.setdefault(decision.seat, _PlayerTotals(game.context.names[decision.seat]))
             player.luck += decision.luck
             player.cost += decision.cost
-            dice.update([decision.die] if decision.die else [])
-            exact &= is_exact(decision.view)
-            if decision.cost > (costliest[0].cost if costliest else _NOTICEABLE):
-                costliest = decision, game.context
-        players += seats.values()
-    if not players:
-        return [Text("No dice were rolled, so there is nothing to look back on.")]
+            if decision.die:
+                self.dice[decision.die] += 1
+            if not is_exact(decision.view):
+                self.exact = False
+            cost_to_beat = self.costliest[0].cost if self.costliest else _NOTICEABLE
+            if decision.cost > cost_to_beat:
+                self.costliest = (decision, game.context)
+        self.players += by_seat.values()
+
+
+def debrief(games: Sequence[Played[Options]]) -> list[Block]:
+    found = _Findings()
+    for game in games:
+        found.add(game)
+    if not found.players:
+        return [Text(msg("No dice were rolled, so there is nothing to look back on."))]
     context = games[0].context
+    key = msg(
+        "Luck is what your own rolls added to your chance of winning, in percentage points. Decisions is "
+        "what your choices cost, so 0.0 is perfect."
+    )
+    if not found.exact:
+        key = sentences(key, msg("Each figure is an estimate."))
+    if found.costliest:
+        costliest = _costliest(*found.costliest)
+    else:
+        costliest = msg("None! Every choice was as good as the best.")
     return [
-        *_dice(dice, context),
-        Text(Bold(context.icon("🍀", "Luck and decisions"))),
-        lines(_players(players)),
-        Note(
-            "Luck is what your own rolls added to your chance of winning, in percentage points. Decisions is "
-            f"what your choices cost, so 0.0 is perfect.{'' if exact else ' Each figure is an estimate.'}"
-        ),
-        Text(Bold(context.icon("🤔", "The decision that cost most"))),
-        Text(_costliest(*costliest) if costliest else "None! Every choice was as good as the best."),
+        *_dice(found.dice, context),
+        Text(Bold(context.icon("🍀", msg("Luck and decisions")))),
+        lines(_players(found.players)),
+        Note(key),
+        Text(Bold(context.icon("🤔", msg("The decision that cost most")))),
+        Text(costliest),
     ]
 
 
@@ -65,55 +86,74 @@ def _dice(dice: Counter[int], context: RenderContext) -> list[Block]:
     expected = dice.total() / len(FACES)
     scale = min(1, _BAR / max(dice.values()))
     fair = round(expected * scale)
-    usual, extra, short = ("🟦", "🔶", "⬜") if context.emoji else "#+."
+    usual, extra, short = ("🟦", "🔶", "⬜") if context.emoji else ("#", "+", ".")
     bars = {}
     for face in FACES:
         size = round(dice[face] * scale)
-        bars[face] = usual * min(size, fair) + extra * (size - fair) + short * (fair - size)
-    counts = ", ".join(f"{face}s: {dice[face]}" for face in FACES)
-    chart = (
-        Picture(
-            tuple(context.die(face) + bar for face, bar in bars.items()),
-            f"A bar chart of the dice. {counts}.",
-        )
-        if context.emoji
-        else Mono(tuple(f"{face} {bar}".rstrip() for face, bar in bars.items()))
+        bars[face] = usual * min(size, fair) + extra * max(size - fair, 0) + short * max(fair - size, 0)
+    # Translators: how often a face of the die came up, as in "6s: 4".
+    counts = join(", ", (msg("{face}s: {times}", face=face, times=dice[face]) for face in FACES))
+    chart: Block
+    if context.emoji:
+        rows = tuple(context.die(face) + bar for face, bar in bars.items())
+        chart = Picture(rows, msg("A bar chart of the dice. {counts}.", counts=counts))
+    else:
+        chart = Mono(tuple(f"{face} {bar}".rstrip() for face, bar in bars.items()))
+    summary = plural(
+        "{counts}. In {count:,} roll, we expected about {expected:.1f} of each number.",
+        "{counts}. In {count:,} rolls, we expected about {expected:.1f} of each number.",
+        dice.total(),
+        counts=counts,
+        expected=expected,
     )
     return [
-        Text(Bold(context.icon("🎲", "The dice"))),
+        Text(Bold(context.icon("🎲", msg("The dice")))),
         chart,
-        Text(f"{counts}. In {count(dice.total(), 'roll')}, we expected about {expected:.1f} of each number."),
-        Note(f"{extra} is more than expected, and {short} is fewer."),
+        Text(summary),
+        Note(msg("{extra} is more than expected, and {short} is fewer.", extra=extra, short=short)),
     ]
 
 
-def _players(players: list[_Player]) -> list[str]:
+def _players(players: list[_PlayerTotals]) -> list[str]:
     """List the luckiest first, as fully as there is room for."""
     players = sorted(players, key=lambda player: -player.luck)
-    rows = [_row(player, "{name}: luck {luck}, decisions {cost}") for player in players]
+    rows = [_FULL_ROW.format(name=shorten(player.name, MAX_NAME), **_figures(player)) for player in players]
     if sum(len(row) + 1 for row in rows) <= _ROOM:
         return rows
+    # The luckiest and the unluckiest make the lesson, so any who must be left out come from the middle.
+    middle = CROWD // 2
     unlisted = max(0, len(players) - CROWD)
-    del players[CROWD // 2 : CROWD // 2 + unlisted]
-    figures = sum(len(_row(player, " {luck}, {cost}\n")) for player in players)
-    letters = min(MAX_NAME, (_ROOM - figures) // len(players))
-    rows = [_row(player, "{name} {luck}, {cost}", letters) for player in players]
+    del players[middle : middle + unlisted]
+    # Names share whatever room the figures leave.
+    figures = [" {luck}, {cost}".format(**_figures(player)) for player in players]
+    room_for_names = _ROOM - sum(len(each) + 1 for each in figures)
+    letters = min(MAX_NAME, room_for_names // len(players))
+    rows = [shorten(player.name, letters) + each for player, each in zip(players, figures, strict=True)]
     if unlisted:
-        rows.insert(CROWD // 2, f"({unlisted} more, with middling luck)")
-    return ["Name, luck, decisions", *rows]
+        rows.insert(middle, msg("({number} more, with middling luck)", number=unlisted))
+    return [msg("Name, luck, decisions"), *rows]
 
 
-def _row(player: _Player, form: str, letters: int = MAX_NAME) -> str:
-    luck, cost = f"{100 * player.luck:+z.1f}", f"{-100 * player.cost:z.1f}"
-    return form.format(name=shorten(player.name, letters), luck=luck, cost=cost)
+def _figures(player: _PlayerTotals) -> dict[str, str]:
+    """Give percentage points. The z keeps a tiny loss from showing as -0.0."""
+    return {"luck": f"{100 * player.luck:+z.1f}", "cost": f"{-100 * player.cost:z.1f}"}
 
 
-def _costliest(decision: Decision, context: RenderContext) -> str:
-    view, best = decision.view, best_key(decision.chances)
-    labels = {choice.key: label(choice, context) for choice in choices(view)}
-    hits = f" with hits of {' + '.join(map(str, view.racer.hits))}" if view.racer.hits else ""
-    return (
-        f"In round {view.round}, {context.names[decision.seat]} was on {space(view.racer.position)}{hits}. "
-        f'"{labels[decision.key]}" gave a {decision.chances[decision.key]:.1%} chance of winning, but '
-        f'"{labels[best]}" would have given {decision.chances[best]:.1%}.'
+def _costliest(decision: ReplayedMove, context: RenderContext) -> str:
+    view = decision.view
+    where = {"round": view.round, "name": context.names[decision.seat], "space": space(view.racer.position)}
+    if view.racer.hits:
+        hits = " + ".join(map(str, view.racer.hits))
+        scene = msg("In round {round}, {name} was on {space} with hits of {hits}.", hits=hits, **where)
+    else:
+        scene = msg("In round {round}, {name} was on {space}.", **where)
+    labels = {choice.key: context.label(choice) for choice in choices(view)}
+    best = best_key(decision.chances)
+    comparison = msg(
+        '"{chosen}" gave a {chance:.1%} chance of winning, but "{best}" would have given {best_chance:.1%}.',
+        chosen=labels[decision.key],
+        chance=decision.chances[decision.key],
+        best=labels[best],
+        best_chance=decision.chances[best],
     )
+    return sentences(scene, comparison)

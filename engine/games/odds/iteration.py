@@ -13,24 +13,24 @@ from numpy.typing import NDArray
 from engine.games.odds.lookahead import Ending, Lookahead
 from engine.games.odds.track import Track
 
-Table = NDArray[np.float64]
+ChanceTable = NDArray[np.float64]
 
 _SETTLED = 1e-12
-_REMEMBERED = 10
+_REMEMBERED = 10  # sweeps to each blend
 
 
-def sweep(track: Track, table: Table) -> Table:
-    swept: Table = Lookahead(track, endings(track, table), np.maximum).best()
+def sweep(track: Track, table: ChanceTable) -> ChanceTable:
+    swept: ChanceTable = Lookahead(track, endings(track, table), np.maximum).best()
     return swept
 
 
-def iterate(track: Track) -> Table:
+def iterate(track: Track) -> ChanceTable:
     """Sweep until nothing changes.
 
     Long races take thousands of plain sweeps, so every few are blended into the table that they are heading for
     (reduced rank extrapolation). A blend is kept only if it is nearer to settled.
     """
-    table: Table = np.full((track.length, track.length), 0.5)
+    table: ChanceTable = np.full((track.length, track.length), 0.5)
     while True:
         tables = [table]
         for _ in range(_REMEMBERED):
@@ -44,21 +44,27 @@ def iterate(track: Track) -> Table:
             table = blend
 
 
-def _blend(tables: Table) -> Table:
+def _blend(tables: ChanceTable) -> ChanceTable:
     """Give the weighted mean of the tables whose changes most nearly cancel out."""
     changes = np.diff(tables.reshape(len(tables), -1), axis=0)
     gaps = changes[:-1] - changes[-1]
     # einsum stays on this thread, where a matrix product would set every core spinning.
     weights = np.linalg.lstsq(np.einsum("ik,jk", gaps, gaps), -np.einsum("ik,k", gaps, changes[-1]))[0]
-    blend: Table = tables[-1] + np.einsum("i,ijk", weights, tables[1:-1] - tables[-1])
+    blend: ChanceTable = tables[-1] + np.einsum("i,ijk", weights, tables[1:-1] - tables[-1])
     return blend
 
 
-def endings(track: Track, rival: Table) -> Ending:
+def endings(track: Track, rival: ChanceTable) -> Ending:
     """Value each end of a turn, given the table of the rival who moves next."""
+    # By my position and then the rival's. The extra row is for having reached the finish.
     waiting = np.vstack((1 - rival.T, np.ones(track.length)))
     sent_back = waiting[:, [track.base(position) for position in range(track.length)]]
-    return lambda steps, sends: (sent_back if sends else waiting)[_reached(track, steps)]
+
+    def ending(steps: int, sends: bool) -> ChanceTable:
+        table = sent_back if sends else waiting
+        return table[_reached(track, steps)]
+
+    return ending
 
 
 @lru_cache(maxsize=256)

@@ -14,7 +14,7 @@ from engine.games.odds.track import Track
 from engine.moves import Event, Seat
 
 
-class Decision(NamedTuple):
+class ReplayedMove(NamedTuple):
     """One move, what the player saw, and the chance of winning after each choice that they had."""
 
     seat: Seat
@@ -29,10 +29,11 @@ class Decision(NamedTuple):
         return max(self.chances.values()) - self.chances[self.key]
 
 
-def decisions(track: Track, events: Iterable[Event]) -> Iterator[Decision]:
+def decisions(track: Track, events: Iterable[Event]) -> Iterator[ReplayedMove]:
     race = Race(track=track, racers=())
     for event in events:
-        seat, facts = event.seat, event.facts
+        seat = event.seat
+        facts = event.facts
         if seat is None:
             continue
         match event.what:
@@ -48,17 +49,22 @@ def decisions(track: Track, events: Iterable[Event]) -> Iterator[Decision]:
             case "moved":
                 yield _choice(view_of(race, seat), seat, FORWARD)
                 race = rules.move_forward(race, seat).state
+            # With only one rival there was no choice to make, and `rules.roll` has already sent them back.
             case "sent back" if event.rival is not None and race.racers[seat].phase == "sending":
                 yield _choice(view_of(race, seat), seat, send_key(event.rival))
                 race = rules.send_back(race, seat, event.rival).state
 
 
-def _choice(view: View, seat: Seat, key: str) -> Decision:
-    return Decision(seat, view, key, chances.choice_chances(view, seat))
+def _choice(view: View, seat: Seat, key: str) -> ReplayedMove:
+    return ReplayedMove(seat, view, key, chances.choice_chances(view, seat))
 
 
-def _roll(view: View, seat: Seat, event: Event) -> Decision:
-    call, die, hits = event.facts["call"], event.facts["die"], view.racer.hits
-    ahead, key = chances.look_ahead(view, seat), roll_key(view.track, call)
+def _roll(view: View, seat: Seat, event: Event) -> ReplayedMove:
+    call = event.facts["call"]
+    die = event.facts["die"]
+    hits = view.racer.hits
+    ahead = chances.look_ahead(view, seat)
+    key = roll_key(view.track, call)
     found = chances.worths(view, ahead)
-    return Decision(seat, view, key, found, die, ahead.after(len(hits), sum(hits), call, die) - found[key])
+    luck = ahead.after(len(hits), sum(hits), call, die) - found[key]
+    return ReplayedMove(seat, view, key, found, die, luck)

@@ -1,16 +1,23 @@
-"""How a race goes: up to three rolls a turn, either round the table or everybody at once."""
+"""How a race goes: up to three rolls a turn, either round the table or everybody at once.
+
+When everybody rolls at once, each player's events are secret. A hundred players' rolls would flood the board, so it
+tells only how each round ended.
+"""
 
 from engine.calls import Parity, read_call
 from engine.chance import Chance
 from engine.games.odds.choices import FORWARD, sent_rival
-from engine.games.odds.state import Race, Racer, Turn
+from engine.games.odds.state import FinishedTurn, Race, Racer
 from engine.games.odds.track import Track
 from engine.moves import Event, Prompt, Seat, Standing, Step, Where, happened
 from engine.roll_off import roll_off
 
 
 def setup(seats: int, track: Track, chance: Chance) -> Step[Race]:
-    first, events = (0, ()) if track.together else roll_off(seats, chance)
+    first = 0
+    events: tuple[Event, ...] = ()
+    if not track.together:
+        first, events = roll_off(seats, chance)
     return Step(line_up(seats, track, first), (*events, happened("lined up", first, seats=seats)))
 
 
@@ -21,20 +28,23 @@ def line_up(seats: int, track: Track, first: Seat) -> Race:
 
 def prompts(race: Race) -> dict[Seat, Prompt]:
     if not race.track.together:
+        # Each hit starts a new clock. Nominating does not, so changing one's mind buys no time.
         return {s: Prompt(clock=f"{race.turns}.{len(race.racers[s].hits)}") for s in race.awaited}
+    # A round has one clock. Everybody's first press is on the board, and the rest of their turn in their hand.
     clock = f"r{race.round}"
     opening = Prompt(clock, clock=clock, where=Where.ASIDE)
-    return {
-        seat: Prompt(f"{clock}.{racer.acts}", clock=clock, where=Where.HAND) if racer.acts else opening
-        for seat, racer in enumerate(race.racers)
-        if racer.awaited
-    }
+    asked = {}
+    for seat in race.awaited:
+        acts = race.racers[seat].acts
+        asked[seat] = Prompt(f"{clock}.{acts}", clock=clock, where=Where.HAND) if acts else opening
+    return asked
 
 
 def standing(race: Race) -> Standing:
     over = not race.awaited
     scores = tuple(racer.position for racer in race.racers)
-    return Standing(race.round, scores, race.turns, over, race.leaders if over else (), race.first)
+    winners = race.leaders if over else ()
+    return Standing(race.round, scores, race.turns, over, winners, race.first)
 
 
 def apply(race: Race, seat: Seat, key: str, chance: Chance) -> Step[Race]:
@@ -51,7 +61,8 @@ def apply(race: Race, seat: Seat, key: str, chance: Chance) -> Step[Race]:
 
 
 def roll(race: Race, seat: Seat, call: Parity, die: int) -> Step[Race]:
-    track, racer = race.track, race.racers[seat]
+    track = race.track
+    racer = race.racers[seat]
     kind, steps = track.roll(len(racer.hits), sum(racer.hits), call, die)
     dice = (*racer.hits, die)
     reached = racer.position if kind == "hit" else track.move(racer.position, steps)
@@ -72,9 +83,10 @@ def roll(race: Race, seat: Seat, call: Parity, die: int) -> Step[Race]:
     step = Step(race.with_racer(seat, _moved(rolled, reached)), (event,))
     if kind == "miss" or track.together or reached >= track.length:
         return step.then(_end_turn(step.state, seat))
-    if len(race.racers) == 2:
+    if len(race.racers) == 2:  # there is nobody else to pick
         return step.then(send_back(step.state, seat, 1 - seat))
-    return step.then(Step(step.state.with_racer(seat, step.state.racers[seat]._replace(phase="sending"))))
+    sender = step.state.racers[seat]._replace(phase="sending")
+    return Step(step.state.with_racer(seat, sender), step.events)
 
 
 def move_forward(race: Race, seat: Seat) -> Step[Race]:
@@ -82,14 +94,16 @@ def move_forward(race: Race, seat: Seat) -> Step[Race]:
     steps = sum(racer.hits)
     reached = race.track.move(racer.position, steps)
     event = happened("moved", seat, secret=race.track.together, steps=steps, at=racer.position, to=reached)
-    return Step(race, (event,)).then(_end_turn(race.with_racer(seat, _moved(racer, reached)), seat))
+    race = race.with_racer(seat, _moved(racer, reached))
+    return Step(race, (event,)).then(_end_turn(race, seat))
 
 
 def send_back(race: Race, seat: Seat, rival: Seat) -> Step[Race]:
     victim = race.racers[rival]
     base = race.track.base(victim.position)
     event = happened("sent back", seat, rival=rival, at=victim.position, to=base)
-    return Step(race, (event,)).then(_end_turn(race.with_racer(rival, victim._replace(position=base)), seat))
+    race = race.with_racer(rival, victim._replace(position=base))
+    return Step(race, (event,)).then(_end_turn(race, seat))
 
 
 def join(race: Race) -> Step[Race]:
@@ -103,7 +117,7 @@ def leave(race: Race, seat: Seat) -> Step[Race]:
 
 
 def _moved(racer: Racer, reached: int) -> Racer:
-    return racer._replace(position=reached, last=Turn(racer.hits, racer.position))
+    return racer._replace(position=reached, last=FinishedTurn(racer.hits, racer.position))
 
 
 def _end_turn(race: Race, seat: Seat) -> Step[Race]:
@@ -115,7 +129,9 @@ def _end_turn(race: Race, seat: Seat) -> Step[Race]:
         return Step(race)
     following = (seat + 1) % len(race.racers)
     race = race.with_racer(following, race.racers[following]._replace(phase="rolling"))
-    return Step(race.but(round=race.round + (following == race.first)))
+    if following == race.first:
+        race = race.but(round=race.round + 1)
+    return Step(race)
 
 
 def _end_round_if_done(race: Race) -> Step[Race]:

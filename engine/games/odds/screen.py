@@ -1,26 +1,36 @@
 """The board and the hand: the track, who is where, and what is at stake."""
 
-from engine.games.odds.drawing import draw_track, marks_of
+from engine.calls import PARITY_NAMES
+from engine.games.odds.drawing import draw_track, symbols_of
 from engine.games.odds.state import View
 from engine.games.odds.track import STAR_JUMP
+from engine.messages import join, msg, sentences
 from engine.moves import Seat
 from engine.render_context import RenderContext
 from engine.screen import Block, Bold, Note, Text, lines
 from engine.words import listed, ordinal
 
-LEADERS = 8
+LEADERS = 8  # the racers of a crowd that are drawn
+
+_CALL_AND_ROLL = msg("Call odds or evens and roll. A right call is a hit.")
+_JUST_ROLL = msg("Roll: even is a hit.")
 
 
 def draw(view: View, context: RenderContext) -> list[Block]:
+    blocks = _own_turn(view, context)
     seats = _shown(view)
-    blocks: list[Block] = [*_own_turn(view, context)]
     if seats:
-        blocks += [draw_track(view, seats, context), lines(_position(view, seat, context) for seat in seats)]
+        blocks.append(draw_track(view, seats, context))
+        blocks.append(lines(_position(view, seat, context) for seat in seats))
     blocks.append(Note(_goal(view, context)))
     if view.track.together and view.awaited:
-        deciding = f"{len(view.awaited)} of {len(view.positions)} still deciding."
-        blocks.append(Text(Bold(f"Round {view.round}: "), deciding))
-    if advice := _advice(view, context):
+        title = msg("Round {round}:", round=view.round)
+        deciding = msg(
+            "{deciding} of {total} still deciding.", deciding=len(view.awaited), total=len(view.positions)
+        )
+        blocks.append(Text(Bold(title + " "), deciding))
+    advice = _advice(view, context)
+    if advice:
         blocks.append(Text(advice))
     return blocks
 
@@ -33,30 +43,54 @@ def _shown(view: View) -> list[Seat]:
 
 
 def _position(view: View, seat: Seat, context: RenderContext) -> str:
-    position, length = view.positions[seat], view.track.length
-    place = f"{_place(view, seat)} " if view.track.together else ""
-    if context.emoji:
-        flag = " 🏁" if position >= length else " 👈" if seat == view.mover else ""
-        return f"{place}{context.who(seat)}: {position}{flag}"
-    ahead = f"{length - position} to go" if position < length else "over the line"
-    return f"{place}{context.names[seat]} ({context.piece(seat)}) is on {position}, {ahead}."
+    row = _position_in_emoji(view, seat, context) if context.emoji else _position_in_text(view, seat, context)
+    if view.track.together:
+        return join(" ", (_place(view, seat), row))
+    return row
+
+
+def _position_in_emoji(view: View, seat: Seat, context: RenderContext) -> str:
+    position = view.positions[seat]
+    flag = ""
+    if position >= view.track.length:
+        flag = " 🏁"
+    elif seat == view.mover:
+        flag = " 👈"
+    return context.who(seat) + f": {position}{flag}"
+
+
+def _position_in_text(view: View, seat: Seat, context: RenderContext) -> str:
+    position = view.positions[seat]
+    values = {"name": context.names[seat], "letter": context.piece(seat), "space": position}
+    if position >= view.track.length:
+        return msg("{name} ({letter}) is on {space}, over the line.", **values)
+    return msg("{name} ({letter}) is on {space}, {left} to go.", left=view.track.length - position, **values)
 
 
 def _place(view: View, seat: Seat) -> str:
-    return ordinal(1 + sum(position > view.positions[seat] for position in view.positions.values()))
+    """Give "1st", "2nd" and so on. Those who are level share a place."""
+    ahead = sum(position > view.positions[seat] for position in view.positions.values())
+    return ordinal(ahead + 1)
 
 
 def _goal(view: View, context: RenderContext) -> str:
-    track, marks = view.track, marks_of(context)
+    track = view.track
+    symbols = symbols_of(context)
     if track.variant == "targets":
         spaces = listed(map(str, (*track.targets, track.length)))
-        return f"Land exactly on each target ({marks.target}) in turn: {spaces}."
-    goal = f"First to {track.length} wins."
+        return msg(
+            "Land exactly on each target ({symbol}) in turn: {spaces}.", symbol=symbols.target, spaces=spaces
+        )
     if track.together:
-        goal = f"The finish is {track.length}. Whoever ends a round furthest over it wins."
-    if track.stars:
-        goal += f" Move forward onto a star ({marks.star}) to jump {STAR_JUMP} more."
-    return goal
+        goal = msg("The finish is {length}. Whoever ends a round furthest over it wins.", length=track.length)
+    else:
+        goal = msg("First to {length} wins.", length=track.length)
+    if not track.stars:
+        return goal
+    stars = msg(
+        "Move forward onto a star ({symbol}) to jump {jump} more.", symbol=symbols.star, jump=STAR_JUMP
+    )
+    return sentences(goal, stars)
 
 
 def _own_turn(view: View, context: RenderContext) -> list[Block]:
@@ -64,48 +98,81 @@ def _own_turn(view: View, context: RenderContext) -> list[Block]:
     if not view.track.together or view.seat is None or view.seat not in view.positions:
         return []
     racer = view.racer
-    standing = Bold(f"You are on {racer.position}, {_place(view, view.seat)} of {len(view.positions)}.")
+    standing = msg(
+        "You are on {space}, {place} of {total}.",
+        space=racer.position,
+        place=_place(view, view.seat),
+        total=len(view.positions),
+    )
     if racer.last is None or racer.hits:
-        return [Text(standing)]
+        return [Text(Bold(standing))]
+    dice = listed(map(context.die, racer.last.dice))
     gain = racer.position - racer.last.began
-    went = f"went {'forward' if gain > 0 else 'back'} {abs(gain)}" if gain else "stayed put"
-    return [Text(standing, f" Last turn you rolled {listed(map(context.die, racer.last.dice))}, and {went}.")]
+    if gain > 0:
+        last_turn = msg("Last turn you rolled {dice}, and went forward {steps}.", dice=dice, steps=gain)
+    elif gain < 0:
+        last_turn = msg("Last turn you rolled {dice}, and went back {steps}.", dice=dice, steps=-gain)
+    else:
+        last_turn = msg("Last turn you rolled {dice}, and stayed put.", dice=dice)
+    return [Text(Bold(standing), " " + last_turn)]
 
 
 def _advice(view: View, context: RenderContext) -> str:
-    track, racer = view.track, view.racer
-    calling = len(track.calls) > 1
-    opening = "Call odds or evens and roll. A right call is a hit." if calling else "Roll: even is a hit."
+    """Say what the mover can do, for a child who has read no rules."""
+    racer = view.racer
+    how_to_roll = _CALL_AND_ROLL if len(view.track.calls) > 1 else _JUST_ROLL
     if view.awaited and view.mover is None:
-        return f"Everybody plays at once. {opening}"
+        return sentences(msg("Everybody plays at once."), how_to_roll)
     if racer.phase == "sending":
-        return "Three hits! Pick a rival to send back."
+        return msg("Three hits! Pick a rival to send back.")
     if not racer.awaited:
         return ""
-    aim = _aim(view)
-    if not racer.hits:
-        return aim + (f"The call is {racer.called}. Now roll." if racer.called else opening)
-    pot = sum(racer.hits)
-    reached = track.move(racer.position, pot)
-    held = " + ".join(map(context.die, racer.hits)) + (f" = {pot}" if len(racer.hits) > 1 else "")
-    stop = "Stay put" if reached == racer.position else f"Move to {reached}"
-    if reached >= track.length:
-        stop = "Cross the line"
-    return f"{aim}Hits so far: {held}. {stop}, or roll again?\n{_stakes(view)}"
+    if racer.hits:
+        decision = sentences(_aim(view), _hits_so_far(view, context), _stop_or_roll(view))
+        return join("\n", (decision, _stakes(view)))
+    if racer.called:
+        return sentences(_aim(view), msg("The call is {call}. Now roll.", call=PARITY_NAMES[racer.called]))
+    return sentences(_aim(view), how_to_roll)
+
+
+def _hits_so_far(view: View, context: RenderContext) -> str:
+    hits = view.racer.hits
+    working = " + ".join(map(context.die, hits))
+    if len(hits) > 1:
+        working += f" = {sum(hits)}"
+    return msg("Hits so far: {dice}.", dice=working)
+
+
+def _stop_or_roll(view: View) -> str:
+    position = view.racer.position
+    reached = view.track.move(position, sum(view.racer.hits))
+    if reached >= view.track.length:
+        return msg("Cross the line, or roll again?")
+    if reached == position:
+        return msg("Stay put, or roll again?")
+    return msg("Move to {space}, or roll again?", space=reached)
 
 
 def _stakes(view: View) -> str:
-    if len(view.racer.hits) == 1:
-        return "A hit adds on. A miss goes back by the roll."
-    prize = (
-        "adds on and moves" if view.track.together else f"moves {sum(view.racer.hits)} and sends a rival back"
+    hits = view.racer.hits
+    if len(hits) == 1:
+        return msg("A hit adds on. A miss goes back by the roll.")
+    if view.track.together:
+        return msg("A hit adds on and moves. A miss goes back three times the roll!")
+    return msg(
+        "A hit moves {steps} and sends a rival back. A miss goes back three times the roll!", steps=sum(hits)
     )
-    return f"A hit {prize}. A miss goes back three times the roll!"
 
 
 def _aim(view: View) -> str:
-    track, position = view.track, view.racer.position
+    """Say how far off the next special spaces are, if the track has any."""
+    track = view.track
+    position = view.racer.position
     if track.variant == "targets":
-        return f"The next target is {track.goal(position) - position} away. "
-    gaps = [str(star - position) for star in track.stars if star > position][:2]
-    return f"The next {'stars are' if len(gaps) > 1 else 'star is'} {listed(gaps)} away. " if gaps else ""
+        return msg("The next target is {gap} away.", gap=track.goal(position) - position)
+    gaps = [star - position for star in track.stars if star > position]
+    if len(gaps) > 1:
+        return msg("The next stars are {gap} and {next_gap} away.", gap=gaps[0], next_gap=gaps[1])
+    if gaps:
+        return msg("The next star is {gap} away.", gap=gaps[0])
+    return ""

@@ -8,14 +8,15 @@ from engine.games.odds.track import Track
 
 Chances = tuple[tuple[float, ...], ...]
 
-KEPT = 32
+KEPT = 32  # tracks
 
 
 class _Solution:
     """One track's chances. Threads that want the same track wait for one solving; other tracks do not."""
 
     def __init__(self, track: Track) -> None:
-        self._track, self._lock = track, Lock()
+        self._track = track
+        self._lock = Lock()
         self._chances: Chances = ()
 
     def get(self) -> Chances:
@@ -28,7 +29,7 @@ class _Solution:
 
 
 _solution = lru_cache(maxsize=KEPT)(_Solution)
-_finding = Lock()
+_finding = Lock()  # without it, two threads could each make a solution for the same track
 
 
 def solve(track: Track) -> Chances:

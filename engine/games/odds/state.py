@@ -9,18 +9,21 @@ from engine.calls import Parity
 from engine.chance import Chance
 from engine.frozen import Frozen, put
 from engine.games.odds.track import Track, Variant
+from engine.messages import msg
 from engine.moves import Seat
 
-CROWD = 100
-SHORTEST_VARIANT = 8
+CROWD = 100  # the most who can roll together
+SHORTEST_VARIANT = 8  # spaces, so that there is a star or a target before the finish
 
 
 class Options(Frozen):
     """The options of both games."""
 
-    length: int = Field(20, ge=5, le=60, description="Spaces to the finish. Over 20 seats four; over 30, two")
+    length: int = Field(
+        20, ge=5, le=60, description=msg("Spaces to the finish. Over 20 seats four; over 30, two")
+    )
     mode: Literal["classic", "together"] = Field(
-        "classic", description="Take turns, or all roll together with up to 100 players"
+        "classic", description=msg("Take turns, or all roll together with up to 100 players")
     )
 
     @property
@@ -32,18 +35,28 @@ class Options(Frozen):
         """Sending rivals back would make a long race among many endless."""
         if self.mode == "together":
             return CROWD
-        return 12 if self.length <= 20 else 4 if self.length <= 30 else 2
+        if self.length <= 20:
+            return 12
+        if self.length <= 30:
+            return 4
+        return 2
 
 
 class CallingOptions(Options):
     """The options of the game in which players call their rolls."""
 
-    variant: Variant = Field("classic", description="Stars to jump from, or targets to land on exactly")
+    variant: Variant = Field("classic", description=msg("Stars to jump from, or targets to land on exactly"))
 
     @model_validator(mode="after")
     def _has_room(self) -> Self:
         if self.variant != "classic" and self.length < SHORTEST_VARIANT:
-            raise ValueError(f"variant={self.variant} needs a length of at least {SHORTEST_VARIANT}.")
+            raise ValueError(
+                msg(
+                    "variant={variant} needs a length of at least {length}.",
+                    variant=self.variant,
+                    length=SHORTEST_VARIANT,
+                )
+            )
         return self
 
     @property
@@ -51,7 +64,7 @@ class CallingOptions(Options):
         return Track(self.length, self.variant, together=self.mode == "together")
 
 
-class Turn(NamedTuple):
+class FinishedTurn(NamedTuple):
     """A finished turn: its dice, and the space that it began on."""
 
     dice: tuple[int, ...]
@@ -66,7 +79,7 @@ class Racer(NamedTuple):
     hits: tuple[int, ...] = ()
     called: Parity | None = None
     acts: int = 0
-    last: Turn | None = None
+    last: FinishedTurn | None = None
 
     @property
     def awaited(self) -> bool:
@@ -126,7 +139,9 @@ class View:
 
 def view_of(race: Race, seat: Seat | None) -> View:
     awaited = tuple(race.awaited)
-    mover = seat if race.track.together else next(iter(awaited), None)
+    mover = seat
+    if not race.track.together:
+        mover = awaited[0] if awaited else None
     positions = {s: racer.position for s, racer in enumerate(race.racers) if racer.phase != "left"}
     racer = Racer() if mover is None else race.racers[mover]
     return View(race.track, race.round, positions, awaited, seat, mover, racer)
@@ -139,7 +154,9 @@ def vary_secrets(race: Race, seat: Seat | None, chance: Chance) -> Race:
     for other, racer in enumerate(race.racers):
         if other == seat:
             continue
-        varied = racer._replace(last=Turn(dice=(chance.roll(),), began=chance.below(race.track.length)))
+        varied = racer._replace(
+            last=FinishedTurn(dice=(chance.roll(),), began=chance.below(race.track.length))
+        )
         if racer.acts:  # until then everybody has the same moves, which the board offers
             hits = tuple(chance.roll() for _ in range(chance.below(3)))
             varied = varied._replace(hits=hits, called="odds" if racer.called == "evens" else "evens")

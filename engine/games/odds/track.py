@@ -8,7 +8,9 @@ Variant = Literal["classic", "spots", "targets"]
 
 FACES = range(1, 7)
 STAR_JUMP = 5
-_FIRST_STAR, _STAR_GAP, _TARGET_GAP = 5, 4, 7
+_FIRST_STAR = 5
+_STAR_GAP = 4
+_TARGET_GAP = 7
 _SETBACK = (0, 1, 3)  # times the die, for a miss on the first, second and third roll
 
 
@@ -38,9 +40,9 @@ class Track(NamedTuple):
 
     def goal(self, position: int) -> int:
         """Give the next target, or else the finish."""
-        return (
-            min(self.base(position) + _TARGET_GAP, self.length) if self.variant == "targets" else self.length
-        )
+        if self.variant != "targets":
+            return self.length
+        return min(self.base(position) + _TARGET_GAP, self.length)
 
     def base(self, position: int) -> int:
         """Give the space that a piece can never fall behind."""
@@ -61,8 +63,12 @@ class Track(NamedTuple):
             return Rolled("miss", -_SETBACK[hits] * die)
         if hits + 1 < len(_SETBACK):
             return Rolled("hit", pot + die)
+        # Taking turns, the prize for a third hit is to send a rival back. Together, it is the third die.
         return Rolled("third hit", pot + die if self.together else pot)
 
     def safe_call(self, position: int) -> Parity:
         """Call evens, unless only an odd number can land on the next target."""
-        return "odds" if self.variant == "targets" and (self.goal(position) - position) % 2 else "evens"
+        gap = self.goal(position) - position
+        if self.variant == "targets" and gap % 2 == 1:
+            return "odds"
+        return "evens"

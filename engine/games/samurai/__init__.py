@@ -8,6 +8,7 @@ from engine.game import Game
 from engine.games.samurai import coach, computer, rules, screen, stories
 from engine.games.samurai.state import Battle, Options
 from engine.games.samurai.view import View, choices, explain, vary_secrets, view_of
+from engine.messages import msg, msg_as
 from engine.moves import Action, Choice, Event, Materials, Prompt, Seat, Standing, Step
 from engine.questions.asking import ACCURACY, bank_of
 from engine.render_context import RenderContext
@@ -19,27 +20,33 @@ class BattlingSamurai(Game[Battle, View, Options]):
     """Battling Samurai."""
 
     key = "samurai"
-    title = "Battling Samurai"
+    title = msg("Battling Samurai")
     emoji = "🏯"
-    summary = "Answer questions, steal turns and fight skirmishes to win a full suit of armour."
+    summary = msg("Answer questions, steal turns and fight skirmishes to win a full suit of armour.")
     how_to_play = (
-        "Be the first to wear all five pieces of armour. In a quick game, any three will do.",
-        "On your turn, answer a training question to move round the ring. Harder questions move you further.",
-        "Answer on other people's turns too, in secret. If they miss, the first right answer steals the move.",
-        "Arrows push you on or back. Land on a station and answer its challenge to win that piece of armour.",
-        (
+        msg("Be the first to wear all five pieces of armour. In a quick game, any three will do."),
+        msg(
+            "On your turn, answer a training question to move round the ring. Harder questions move you further."
+        ),
+        msg(
+            "Answer on other people's turns too, in secret. If they miss, the first right answer steals the move."
+        ),
+        msg(
+            "Arrows push you on or back. Land on a station and answer its challenge to win that piece of armour."
+        ),
+        msg(
             "Once you have armour, you may call a skirmish before you answer. You roll to see where you are hit: "
             "1 helmet, 2 chest, 3 shoulders, 4 arms, 5 shins, 6 a miss. If you have no armour there, you lose "
             "your newest piece. If you are safe, everyone else must take a blow."
         ),
-        "You may call one skirmish a turn, or in a quick game one a lap.",
+        msg("You may call one skirmish a turn, or in a quick game one a lap."),
     )
     state_type = Battle
     traits = Traits(uses_bank=True)
     options_type = Options
-    unit = "questions"
-    score_name = "pieces of armour"
-    hand_label = "My question"
+    unit = msg_as("length of a game", "questions")
+    score_name = msg_as("score", "pieces of armour")
+    hand_label = msg("My question")
     levels = tuple(ACCURACY)
     short_form: ClassVar[Mapping[str, Any]] = {"pace": "quick"}
 
@@ -69,7 +76,8 @@ class BattlingSamurai(Game[Battle, View, Options]):
     def standing(self, state: Battle) -> Standing:
         over = state.phase == "over"
         scores = tuple(len(samurai.armour) for samurai in state.samurai)
-        return Standing(state.round, scores, state.asked, over, (state.player,) if over else (), state.first)
+        winners = (state.player,) if over else ()
+        return Standing(state.round, scores, state.asked, over, winners, state.first)
 
     def explain(self, view: View, verb: str) -> str:
         return explain(view, verb)
@@ -81,13 +89,14 @@ class BattlingSamurai(Game[Battle, View, Options]):
         return rules.act(state, seat, None, bank_of(materials), chance)
 
     def minutes(self, options: Options, seats: int) -> int:
-        return seats * (4 if options.pace == "quick" else 12)
+        minutes_each = 4 if options.pace == "quick" else 12
+        return seats * minutes_each
 
     def draw(self, view: View, context: RenderContext) -> Sequence[Block]:
         return screen.draw(view, context)
 
     def tell(self, event: Event, context: RenderContext) -> str:
-        return stories.tell(event, context)
+        return stories.describe_event(event, context)
 
     def coach(self, view: View, context: RenderContext) -> Sequence[Block]:
         return coach.coach(view, context)

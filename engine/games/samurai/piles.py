@@ -29,11 +29,14 @@ def split(bank: Bank) -> Split:
     typed = [index for index, question in enumerate(questions) if question.kind != "choice"]
     if max(len(choices), len(typed)) <= _OUTNUMBERED * min(len(choices), len(typed)):
         return Split(choices, typed)
-    ranked = [
-        i for kind in (choices, typed) for i in sorted(kind, key=lambda i: questions[i].difficulty or 0)
-    ]
+
+    def difficulty(index: int) -> int:
+        return questions[index].difficulty or 0
+
+    # Typing an answer is harder than picking one, whatever the bank says.
+    ranked = sorted(choices, key=difficulty) + sorted(typed, key=difficulty)
     cut = 2 * len(ranked) // 3
-    return Split(ranked[:cut] or ranked, ranked[cut:])
+    return Split(ranked[:cut] or ranked, ranked[cut:])  # a bank of one question serves for both
 
 
 def value(bank: Bank, index: int, training: Sequence[int], chance: Chance) -> int:
@@ -56,8 +59,11 @@ class Pile(Frozen):
 
     def draw(self, pool: Sequence[int], chance: Chance) -> tuple["Pile", int]:
         pile = Pile(coming_back=self.missed) if len(self.used) == len(pool) else self
-        used = set(pile.used)
-        index = pile.coming_back[0] if pile.coming_back else chance.pick([i for i in pool if i not in used])
+        if pile.coming_back:
+            index = pile.coming_back[0]
+        else:
+            used = set(pile.used)
+            index = chance.pick([each for each in pool if each not in used])
         return pile.but(used=(*pile.used, index), coming_back=pile.coming_back[1:]), index
 
     def miss(self) -> "Pile":

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from engine.games.samurai.board import ARMOUR, RING
 from engine.games.samurai.state import Samurai
+from engine.messages import computed, join, msg, msg_as
 from engine.render_context import RenderContext
 from engine.screen import Block, Mono, Note, Picture
 
 Cell = tuple[int, int]  # row and column
 
 _WIDTH = len(RING) // 2 - 1
+# Where each space is drawn: along the top, down the right, back along the bottom and up the left.
 _CELLS: tuple[Cell, ...] = (
     *((0, column) for column in range(_WIDTH)),
     (1, _WIDTH - 1),
@@ -26,42 +28,68 @@ _ARROWS = {
 }
 
 
+# Translators: marks the first space of the ring, in at most three letters.
+_START = msg_as("space of the ring", "GO")
+_STATIONS = join(", ", (f"[{number}] " + piece.part for number, piece in ARMOUR.items()))
+_TEXT_KEY = Note(msg("Clockwise from {start}. Stations: {stations}.", start=_START, stations=_STATIONS))
+_EMOJI_KEY = Note(msg("Land on armour for a chance to win it."), role="legend")
+_ALT = msg("The ring, played clockwise")
+
+
 def draw_ring(everyone: Sequence[Samurai], context: RenderContext) -> list[Block]:
     grid = dict(_GARDEN) if context.emoji else {}
-    grid |= {cell: _space(space, context) for space, cell in enumerate(_CELLS)}
+    for space, cell in enumerate(_CELLS):
+        grid[cell] = _space(space, context)
     for seat, samurai in enumerate(everyone):
         ahead = sum(other.space == samurai.space for other in everyone[:seat])
         grid[_beside(samurai.space, ahead)] = context.piece(seat)
-    rows = range(min(-1, *(row for row, _ in grid)), max(3, *(row for row, _ in grid)) + 1)
-    columns = range(-1, _WIDTH + 1)
+    # There is always a margin to stand in, so that the picture seldom changes size.
+    top = min(-1, *(row for row, _ in grid))
+    bottom = max(3, *(row for row, _ in grid))
+    blank = "🟩" if context.emoji else ""
+    rows = [
+        [grid.get((row, column), blank) for column in range(-1, _WIDTH + 1)] for row in range(top, bottom + 1)
+    ]
     if context.emoji:
-        picture = tuple("".join(grid.get((row, column), "🟩") for column in columns) for row in rows)
-        return [
-            Picture(picture, "The ring, played clockwise", ground="green"),
-            Note("Land on armour for a chance to win it.", role="legend"),
-        ]
-    text = ("".join(grid.get((row, column), "").center(3) for column in columns).rstrip() for row in rows)
-    key = ", ".join(f"[{number}] {piece.part}" for number, piece in ARMOUR.items())
-    return [Mono(tuple(filter(None, text))), Note(f"Clockwise from GO. Stations: {key}.")]
+        return [Picture(tuple("".join(row) for row in rows), _ALT, ground="green"), _EMOJI_KEY]
+    return [Mono(tuple(computed(_text_row, row) for row in rows if any(row))), _TEXT_KEY]
+
+
+def _text_row(cells: Sequence[str]) -> str:
+    return "".join(cell.center(3) for cell in cells).rstrip()
 
 
 def _beside(space: int, ahead: int) -> Cell:
     """Queue outwards from the ring. At its two ends there is room for one, so others wait in the garden."""
     row, column = _CELLS[space]
-    if row != 1:
-        return (-1 - ahead if row == 0 else 3 + ahead), column
+    if row == 0:
+        return -1 - ahead, column
+    if row == 2:
+        return 3 + ahead, column
     inwards = 1 if column == 0 else -1
-    return row, column + inwards * (ahead or -1)
+    if ahead == 0:
+        return row, column - inwards
+    return row, column + inwards * ahead
 
 
 def _space(space: int, context: RenderContext) -> str:
-    station, arrows = RING[space].station, RING[space].arrows
+    station = RING[space].station
     if station:
         return ARMOUR[station].emoji if context.emoji else f"[{station}]"
-    if arrows:
-        here, there = _CELLS[space], _CELLS[(space + (1 if arrows > 0 else -1)) % len(RING)]
-        *emoji, letter = _ARROWS[there[0] - here[0], there[1] - here[1]]
-        return emoji[abs(arrows) - 1] if context.emoji else letter * abs(arrows)
+    if RING[space].arrows:
+        return _arrows(space, context)
     if space == 0:
-        return "⛩️" if context.emoji else "GO"
+        return "⛩️" if context.emoji else _START
     return "⬜" if context.emoji else "."
+
+
+def _arrows(space: int, context: RenderContext) -> str:
+    """Point at the neighbour towards which the arrows push, which at a corner is round it."""
+    arrows = RING[space].arrows
+    neighbour = space + 1 if arrows > 0 else space - 1
+    row, column = _CELLS[space]
+    next_row, next_column = _CELLS[neighbour % len(RING)]
+    single, double, letter = _ARROWS[next_row - row, next_column - column]
+    if not context.emoji:
+        return letter * abs(arrows)
+    return single if abs(arrows) == 1 else double

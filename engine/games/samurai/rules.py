@@ -13,7 +13,7 @@ who does not want one has nothing to decline.
 from engine.chance import Chance
 from engine.games.samurai import piles, skirmish
 from engine.games.samurai.board import RING, landing
-from engine.games.samurai.state import Battle, Card, Options, Samurai
+from engine.games.samurai.state import Battle, Options, QuestionInPlay, Samurai
 from engine.moves import Action, Event, Materials, Prompt, Seat, Step, Where, happened
 from engine.questions.asking import Asked, ask, bank_of, new_seed, settle
 from engine.questions.model import Bank
@@ -22,6 +22,7 @@ from engine.screen import shorten
 SKIRMISH = "skirmish"
 STEAL_SECONDS = 15
 LOCK_IN_SECONDS = 30  # longer, because the question has yet to be read
+# The characters of a question, and of its explanation, that the news has room for.
 _RETOLD_PROMPT = 140
 _RETOLD_EXPLANATION = 240
 
@@ -35,14 +36,15 @@ def setup(seats: int, options: Options, materials: Materials, chance: Chance) ->
         first=first,
         turn=first,
         player=first,
-        card=Card(index=0, form_text=""),
+        card=QuestionInPlay(index=0, form_text=""),  # replaced at once, by the first question drawn
     )
     return Step(_draw_training(battle, bank_of(materials), chance), (happened("began", first),))
 
 
 def prompts(battle: Battle) -> dict[Seat, Prompt]:
     # The caller of a skirmish has acted on the question's first id, so afterwards it needs another.
-    name, text = f"q{battle.asked}{'b' if battle.card.skirmished else ''}", battle.card.form_text
+    name = f"q{battle.asked}b" if battle.card.skirmished else f"q{battle.asked}"
+    text = battle.card.form_text
     match battle.phase:
         case "training":
             lock_in = Prompt(name, seconds=0, text=text, optional=True, where=Where.ASIDE)
@@ -73,8 +75,9 @@ def act(battle: Battle, seat: Seat, action: Action | None, bank: Bank, chance: C
         return skirmish.call(battle, chance)
     answer = settle(bank, battle.card.index, asked(battle, bank), seat, action, chance)
     by_computer = action is not None and action.accuracy is not None
-    # A rival is free to ignore the question.
-    step = Step(battle, answers=(answer,) if action or seat == battle.player else ())
+    # A rival is free to ignore the question, so their silence is not marked.
+    is_marked = action is not None or seat == battle.player
+    step = Step(battle, answers=(answer,) if is_marked else ())
     if seat != battle.player:
         card = battle.card.tried_by(seat, right=answer.right, by_computer=by_computer)
         return step.then(_go_on(battle.but(card=card), bank, chance))
@@ -87,20 +90,24 @@ def act(battle: Battle, seat: Seat, action: Action | None, bank: Bank, chance: C
 def _player_answered(
     battle: Battle, bank: Bank, chance: Chance, *, right: bool, timed_out: bool = False
 ) -> Step[Battle]:
-    # The table tells of a timeout.
-    step = Step(battle, () if right or timed_out else (happened("missed", battle.player),))
+    step = Step(battle)
+    if not right and not timed_out:  # the table tells of a timeout
+        step = Step(battle, (happened("missed", battle.player),))
     if battle.phase == "challenge":
         return step.then(_challenge_answered(battle, right, bank, chance))
     if right:
         return step.then(_move(battle, "answered", bank, chance))
-    return step.then(_offer_steal(battle.but(phase="steal", training=battle.training.miss()), bank, chance))
+    missed = battle.but(phase="steal", training=battle.training.miss())
+    return step.then(_offer_steal(missed, bank, chance))
 
 
 def _go_on(battle: Battle, bank: Bank, chance: Chance) -> Step[Battle]:
     """Settle a training question, if the answers so far are enough."""
     if battle.phase == "lock-in" and not battle.may_steal:
         return _player_answered(battle, bank, chance, right=battle.card.held_right)
-    return _offer_steal(battle, bank, chance) if battle.phase == "steal" else Step(battle)
+    if battle.phase == "steal":
+        return _offer_steal(battle, bank, chance)
+    return Step(battle)
 
 
 def _offer_steal(battle: Battle, bank: Bank, chance: Chance) -> Step[Battle]:
@@ -115,7 +122,8 @@ def _offer_steal(battle: Battle, bank: Bank, chance: Chance) -> Step[Battle]:
 
 
 def _move(battle: Battle, why: str, bank: Bank, chance: Chance) -> Step[Battle]:
-    seat, samurai = battle.player, battle.samurai[battle.player]
+    seat = battle.player
+    samurai = battle.samurai[seat]
     end = landing(samurai.space, battle.card.value)
     moved = happened("moved", seat, steps=battle.card.value, arrows=end.arrows, space=end.space)
     events = (_reveal(why, battle, bank), moved)
@@ -131,13 +139,15 @@ def _challenge_answered(battle: Battle, right: bool, bank: Bank, chance: Chance)
     if not right:
         after = _next_turn(battle.but(challenges=battle.challenges.miss()), bank, chance)
         return Step(after, (_reveal("failed", battle, bank),))
-    seat, samurai = battle.player, battle.samurai[battle.player]
+    seat = battle.player
+    samurai = battle.samurai[seat]
     piece = RING[samurai.space].station
     assert piece is not None  # a challenge is made only at a station
     events = (_reveal("answered", battle, bank), happened("armed", seat, piece=piece))
     battle = battle.with_samurai(seat, samurai.but(armour=(*samurai.armour, piece)))
-    won = len(battle.samurai[seat].armour) == battle.goal
-    return Step(battle.but(phase="over") if won else _next_turn(battle, bank, chance), events)
+    if len(battle.samurai[seat].armour) == battle.goal:
+        return Step(battle.but(phase="over"), events)
+    return Step(_next_turn(battle, bank, chance), events)
 
 
 def _reveal(what: str, battle: Battle, bank: Bank) -> Event:
@@ -154,8 +164,9 @@ def _reveal(what: str, battle: Battle, bank: Bank) -> Event:
 
 def _next_turn(battle: Battle, bank: Bank, chance: Chance) -> Battle:
     turn = battle.rivals[0]
-    battle = battle.but(turn=turn, player=turn, round=battle.round + (turn == battle.first))
-    return _draw_training(battle, bank, chance)
+    if turn == battle.first:
+        battle = battle.but(round=battle.round + 1)
+    return _draw_training(battle.but(turn=turn, player=turn), bank, chance)
 
 
 def _draw_training(battle: Battle, bank: Bank, chance: Chance) -> Battle:
@@ -171,5 +182,6 @@ def _draw_challenge(battle: Battle, bank: Bank, chance: Chance) -> Battle:
 
 
 def _show(battle: Battle, index: int, value: int, bank: Bank) -> Battle:
-    battle = battle.but(asked=battle.asked + 1, card=Card(index=index, form_text="", value=value))
+    """Put a question into play. It must be in play before `asked` can say whether it is typed."""
+    battle = battle.but(asked=battle.asked + 1, card=QuestionInPlay(index=index, form_text="", value=value))
     return battle.but(card=battle.card.but(form_text=asked(battle, bank).form_text))

@@ -20,7 +20,7 @@ def call(battle: Battle, chance: Chance) -> Step[Battle]:
     caller = battle.samurai[seat].but(skirmished_this_lap=True)
     battle = battle.with_samurai(seat, caller).but(card=battle.card.but(skirmished=True))
     step = Step(battle, (happened("called", seat),)).then(_blow(battle, seat, chance))
-    if step.state.samurai[seat].armour != caller.armour:
+    if step.state.samurai[seat].armour != caller.armour:  # a caller who is hurt strikes nobody
         return step
     return step.then(_await_blows(step.state, battle.rivals))
 
@@ -35,7 +35,8 @@ def _await_blows(battle: Battle, seats: Sequence[Seat]) -> Step[Battle]:
 
 
 def _blow(battle: Battle, seat: Seat, chance: Chance) -> Step[Battle]:
-    samurai, die = battle.samurai[seat], chance.roll()
+    samurai = battle.samurai[seat]
+    die = chance.roll()
     if die not in ARMOUR:
         return Step(battle, (happened("dodged", seat, die=die),))
     if die in samurai.armour:
@@ -48,7 +49,9 @@ def _blow(battle: Battle, seat: Seat, chance: Chance) -> Step[Battle]:
 
 def risk(samurai: Samurai) -> Fraction:
     """Give the chance that a blow costs this player a piece."""
-    return Fraction(len(ARMOUR) - len(samurai.armour), 6) if samurai.armour else Fraction(0)
+    if not samurai.armour:
+        return Fraction(0)
+    return Fraction(len(ARMOUR) - len(samurai.armour), 6)
 
 
 def threats(everyone: Sequence[Samurai], caller: Seat) -> dict[Seat, Fraction]:

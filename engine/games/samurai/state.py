@@ -6,6 +6,7 @@ from pydantic import Field
 
 from engine.frozen import Frozen, put
 from engine.games.samurai.piles import Pile
+from engine.messages import msg
 from engine.moves import Seat
 
 Phase = Literal["training", "skirmish", "lock-in", "steal", "challenge", "over"]
@@ -14,9 +15,9 @@ Phase = Literal["training", "skirmish", "lock-in", "steal", "challenge", "over"]
 class Options(Frozen):
     """What a host can choose."""
 
-    bank: str = Field("", description="The question bank; the channel's own if you name none")
+    bank: str = Field("", description=msg("The question bank; the channel's own if you name none"))
     pace: Literal["full", "quick"] = Field(
-        "full", description="full: all five pieces; quick: any three, and one skirmish a lap"
+        "full", description=msg("full: all five pieces; quick: any three, and one skirmish a lap")
     )
 
 
@@ -28,7 +29,7 @@ class Samurai(Frozen):
     skirmished_this_lap: bool = False
 
 
-class Card(Frozen):
+class QuestionInPlay(Frozen):
     """The question in play, and what has happened since it was drawn."""
 
     index: int
@@ -59,7 +60,7 @@ class Battle(Frozen):
     first: Seat
     turn: Seat
     player: Seat
-    card: Card
+    card: QuestionInPlay
     phase: Phase = "training"
     round: int = 1
     asked: int = 0

@@ -1,58 +1,101 @@
 """What just happened, in words."""
 
 from engine.games.samurai.board import ARMOUR, RING
+from engine.messages import computed, layout, msg, msg_as, plural
 from engine.moves import Event
 from engine.render_context import RenderContext
-from engine.words import count
 
-# An emoji and a sentence for each event.
+# An emoji and a message for each event. {piece} and {target} are pieces of armour.
 _STORIES = {
-    "began": ("🏯", "{name} starts, being first by surname."),
-    "answered": ("✅", "{name} is right! {question} Answer: {answer}"),
-    "missed": ("❌", "{name} missed."),
-    "stole": ("🥷", "{name} steals the turn! {question} Answer: {answer}\n{why}"),
-    "stumped": ("💡", "Nobody stole it. {question} Answer: {answer}\n{why}"),
-    "failed": ("💡", "No armour this time. {question} Answer: {answer}\n{why}"),
-    "armed": ("🎉", "{name} wins the {piece}!"),
-    "called": ("⚔️", "{name} calls a skirmish!"),
-    "dodged": ("💨", "{name} rolled {die}: the blow misses."),
-    "blocked": ("✨", "{name} rolled {die}: the blow bounces off the {target}."),
-    "shrugged": ("💨", "{name} rolled {die}, but has no armour to lose."),
-    "struck": ("💥", "{name} rolled {die}, has no {target} and loses the {piece}!"),
+    "began": ("🏯", msg("{name} starts, being first by surname.")),
+    "answered": ("✅", msg("{name} is right! {question} Answer: {answer}")),
+    "missed": ("❌", msg("{name} missed.")),
+    "stole": ("🥷", msg("{name} steals the turn! {question} Answer: {answer}")),
+    "stumped": ("💡", msg("Nobody stole it. {question} Answer: {answer}")),
+    "failed": ("💡", msg("No armour this time. {question} Answer: {answer}")),
+    "armed": ("🎉", msg("{name} wins the {piece}!")),
+    "called": ("⚔️", msg("{name} calls a skirmish!")),
+    "dodged": ("💨", msg("{name} rolled {die}: the blow misses.")),
+    # Translators: {target} is a piece of armour, such as "kabuto (helmet)".
+    "blocked": ("✨", msg("{name} rolled {die}: the blow bounces off the {target}.")),
+    "shrugged": ("💨", msg("{name} rolled {die}, but has no armour to lose.")),
+    # Translators: {target} and {piece} are pieces of armour, such as "kabuto (helmet)".
+    "struck": ("💥", msg("{name} rolled {die}, has no {target} and loses the {piece}!")),
 }
 
 
 def piece_name(number: int, context: RenderContext) -> str:
     piece = ARMOUR[number]
-    return context.icon(piece.emoji, f"{piece.name} ({piece.part})")
+    return context.icon(piece.emoji, layout("{} ({})", piece.name, piece.part))
 
 
 def place_name(space: int, context: RenderContext) -> str:
     station = RING[space].station
     if station:
-        return f"the {context.icon(ARMOUR[station].emoji, ARMOUR[station].part)} station"
-    return f"space {space}" if space else "Start"
+        piece = ARMOUR[station]
+        # Translators: the space of the ring at which a piece of armour is won, as in "the helmet station".
+        return msg("the {part} station", part=context.icon(piece.emoji, piece.part))
+    if space == 0:
+        return msg_as("space of the ring", "Start")
+    return msg("space {number}", number=space)
 
 
-def tell(event: Event, context: RenderContext) -> str:
+def describe_event(event: Event, context: RenderContext) -> str:
     assert event.seat is not None
     facts = dict(event.facts)
     if event.what == "moved":
         way = journey(facts["steps"], facts["arrows"], facts["space"], context)
-        return f"{context.who(event.seat)} moves {way}."
+        # Translators: {journey} is like "3 spaces to the helmet station".
+        return msg("{who} moves {journey}.", who=context.who(event.seat), journey=way)
     if "piece" in facts:
         facts["piece"] = piece_name(facts["piece"], context)
-    if "die" in facts:
-        facts["target"] = piece_name(facts["die"], context) if facts["die"] in ARMOUR else ""
-    emoji, story = _STORIES[event.what]
-    return context.icon(emoji, story.format(name=context.names[event.seat], **facts).rstrip())
+    if facts.get("die") in ARMOUR:
+        facts["target"] = piece_name(facts["die"], context)
+    emoji, template = _STORIES[event.what]
+    story = template.format(name=context.names[event.seat], **facts)
+    if "why" in facts:  # the bank's explanation, which may be empty
+        story = computed(str.rstrip, story + "\n" + facts["why"])
+    return context.icon(emoji, story)
 
 
 def journey(steps: int, arrows: int, space: int, context: RenderContext) -> str:
     """Give "3 spaces, then 1 back by arrow, to the helmet station"."""
-    push = f", then {abs(arrows)} {'on' if arrows > 0 else 'back'} by arrow," if arrows else ""
-    if context.emoji and space and not RING[space].station:
-        return f"{count(steps, 'space')}{push}".rstrip(
-            ","
-        )  # the picture shows a plain space better than a number
-    return f"{count(steps, 'space')}{push} to {place_name(space, context)}"
+    is_plain_space = space != 0 and not RING[space].station
+    if context.emoji and is_plain_space:  # the picture shows it better than a number would
+        return _distance(steps, arrows)
+    place = place_name(space, context)
+    if arrows > 0:
+        return plural(
+            "{count} space, then {arrows} on by arrow, to {place}",
+            "{count} spaces, then {arrows} on by arrow, to {place}",
+            steps,
+            arrows=arrows,
+            place=place,
+        )
+    if arrows < 0:
+        return plural(
+            "{count} space, then {arrows} back by arrow, to {place}",
+            "{count} spaces, then {arrows} back by arrow, to {place}",
+            steps,
+            arrows=-arrows,
+            place=place,
+        )
+    return plural("{count} space to {place}", "{count} spaces to {place}", steps, place=place)
+
+
+def _distance(steps: int, arrows: int) -> str:
+    if arrows > 0:
+        return plural(
+            "{count} space, then {arrows} on by arrow",
+            "{count} spaces, then {arrows} on by arrow",
+            steps,
+            arrows=arrows,
+        )
+    if arrows < 0:
+        return plural(
+            "{count} space, then {arrows} back by arrow",
+            "{count} spaces, then {arrows} back by arrow",
+            steps,
+            arrows=-arrows,
+        )
+    return plural("{count} space", "{count} spaces", steps)

@@ -5,9 +5,15 @@ from dataclasses import dataclass
 from engine.chance import Chance
 from engine.games.samurai import rules, skirmish
 from engine.games.samurai.state import Battle, Phase, Samurai
+from engine.messages import msg
 from engine.moves import Choice, Seat
 from engine.questions.asking import Asked, option_choices
 from engine.questions.model import Bank
+
+_TAKE_BLOW = Choice("roll", msg("Roll to see where the blow lands"), "🎲", "roll", tone="primary")
+_CALL_SKIRMISH = Choice(
+    rules.SKIRMISH, msg("Skirmish first"), "⚔️", "roll", ("", rules.SKIRMISH), tone="danger"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,17 +61,16 @@ def vary_secrets(battle: Battle, chance: Chance) -> Battle:
 
 def choices(view: View) -> list[Choice]:
     if view.asked is None:
-        return [Choice("roll", "Roll to see where the blow lands", "🎲", "roll", tone="primary")]
+        return [_TAKE_BLOW]
     offered = option_choices(view.asked)
     if view.may_skirmish and view.seat == view.player:
-        says = ("", rules.SKIRMISH)
-        offered.append(Choice(rules.SKIRMISH, "Skirmish first", "⚔️", "roll", says, tone="danger"))
+        offered.append(_CALL_SKIRMISH)
     return offered
 
 
 def explain(view: View, verb: str) -> str:
     if verb == "roll":
-        return "Right answers move you in this game, not dice. You only roll in a skirmish."
+        return msg("Right answers move you in this game, not dice. You only roll in a skirmish.")
     if verb == "answer" and view.phase == "skirmish":
-        return "The question must wait until the skirmish is over."
+        return msg("The question must wait until the skirmish is over.")
     return ""

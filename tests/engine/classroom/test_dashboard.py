@@ -4,6 +4,7 @@ from engine.classroom.dashboard import dashboard
 from engine.classroom.lesson import Lesson
 from engine.render_context import RenderContext
 from engine.screen import Jump, Moment, plain
+from engine.traits import Traits
 from tests.engine.games.playing import names
 from tests.engine.table.tables import bank, changed, crowd, duel, ended, paused, pig, pig_with
 from tests.screens import check_fits
@@ -67,7 +68,7 @@ def test_a_table_has_one_line(make, progress):
 
 
 def test_a_team_is_not_ranked():
-    pig_with(cooperative=True)
+    pig_with(traits=Traits(cooperative=True))
     assert said(drawn(ended(pig(), "finished", (0, 1))))[2] == "Table 1: The team wins!"
 
 

@@ -3,10 +3,6 @@
 PENDING = {
     "test_nothing_that_a_seat_sees_depends_on_a_secret": {"baron", "brew", "robots"},
     "test_every_word_comes_from_the_catalogue": {
-        "odds-evens",
-        "evens-up",
-        "samurai",
-        "duel",
         # One to a line, so that each can go by itself.
         "baron",
         "brew",

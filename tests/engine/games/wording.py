@@ -19,8 +19,10 @@ from tests.engine.games.playing import later, moves, names, started
 from tests.pseudo import bypassing
 
 MOST_MOVES = 400
+FIRST_MOVES = 30
 COACH_EVERY = 9  # moves, since a coach may be slow
 VERBS = ("move", "roll", "nominate", "answer")
+DRAWINGS = ("vv",)  # two arrows that point down, in the text style
 
 # Names and questions are written in Greek letters, so that no English word has to be let through as theirs.
 _GREEK = "αβψδεφγηιξκλμνοπϙρστθωςχυζ"
@@ -31,7 +33,7 @@ def untranslated(game, form):
     """Play a form of a game, and give each line that still has English in it in the pseudo-language."""
     found = set()
     for said in (*_about(game), *_in_play(game, form)):
-        found.update(bypassing(_as_screen(said)))
+        found.update(bypassing(_as_screen(said), DRAWINGS))
     # The name of an option, and the words that it takes, are typed the same in every language.
     typed = [word for option in describe(game.options_type) for word in (option.name, *option.choices)]
     for refusal in _option_refusals(game, form):
@@ -76,21 +78,34 @@ def _in_play(game, form):
     possible = game.seats(options)
     if not SHARED_WORDS_PENDING:
         yield from _refusal(game.setup, possible[0], options, Materials(), Chance("any"))
-    # A whole game of a few players, and the beginnings of a crowded one and of one at a shared screen.
-    yield from _one_game(started(game, min(possible[-1], 3), form, materials=materials), MOST_MOVES)
-    yield from _one_game(started(game, min(possible[-1], 12), form, materials=materials), 15)
-    yield from _one_game(started(game, min(possible[-1], 2), form, materials=materials, shared=True), 15)
+    few = min(possible[-1], 3)
+    two = min(possible[-1], 2)
+    crowd = min(possible[-1], 12)
+    yield from _one_game(started(game, few, form, materials=materials), MOST_MOVES)
+    # The rest have words of their own, most of which come early.
+    yield from _one_game(started(game, crowd, form, materials=materials), FIRST_MOVES)
+    yield from _one_game(started(game, two, form, materials=materials, shared=True), FIRST_MOVES)
+    yield from _one_game(
+        started(game, two, form, materials=replace(materials, needs_winner=True)), FIRST_MOVES
+    )
+    if game.traits.uses_bank:
+        graded = replace(materials, graded=True, private_marks=True)
+        yield from _one_game(started(game, two, form, materials=graded), FIRST_MOVES)
+        yield from _one_game(started(game, crowd, form, materials=graded), FIRST_MOVES)
 
 
 def _one_game(update, most_moves):
     game = update.table.rules
     player_names = tuple(name.translate(_TO_GREEK) for name in names(len(update.table.players)))
-    contexts = [RenderContext(player_names, style, update.table.shared) for style in ("emoji", "text")]
+    contexts = [
+        RenderContext(player_names, style, update.table.shared, update.materials.private_marks)
+        for style in ("emoji", "text")
+    ]
     events = _events(update)
     for number, (before, seat, _, update) in enumerate(islice(moves(update), most_moves)):  # noqa: B020
         events += _events(update)
         yield from _offered(before, seat)
-        # The styles take turns, and three does not divide two, so each check below meets both.
+        # The styles take turns. The checks below come at odd intervals, so that each meets both.
         context = contexts[number % 2]
         yield from _screens(update, seat, context)
         if number % 3 == 0:
@@ -106,10 +121,16 @@ def _one_game(update, most_moves):
     for context in contexts:
         yield from _screens(update, 0, context)
         yield game.coach(game.view(update.table.state, 0, update.materials), context)
-        yield game.review(update.table.state, 0, update.materials, context)
+        yield game.review(update.table.state, 0, _for_review(update.materials), context)
         played = Played(update.table.options, events, context)
         yield game.debrief([played])
         yield game.debrief([played, played])
+
+
+def _for_review(materials):
+    """Give an answer to every question, and shut every third."""
+    indexes = range(len(materials.bank.questions) if materials.bank else 0)
+    return replace(materials, given=dict.fromkeys(indexes, "7"), shut=frozenset(indexes[::3]))
 
 
 def _events(update):

@@ -5,6 +5,7 @@ from engine.render_context import RenderContext
 from engine.screen import MAX_CHARACTERS, Menu, MenuOption, Moment, Text, plain, size
 from engine.table import board as drawing
 from engine.table.news import news, result
+from engine.traits import Traits
 from tests.engine.games.playing import START, names
 from tests.engine.table.tables import (
     ANA,
@@ -267,6 +268,6 @@ def test_a_result_says_how_the_game_ended(ending, winners, expected):
 
 
 def test_a_team_wins_or_loses_as_one():
-    pig_with(cooperative=True)
+    pig_with(traits=Traits(cooperative=True))
     assert result(ended(pig(), "finished", (0, 1)).table, STAGE) == "The team wins!"
     assert result(ended(pig(), "finished").table, STAGE) == "The team did not make it this time."

@@ -3,6 +3,7 @@ import pytest
 from engine.refusals import Refusal
 from engine.table import clocks, seats
 from engine.table.model import Player
+from engine.traits import Traits
 from tests.engine.games.playing import START
 from tests.engine.table.tables import (
     ANA,
@@ -174,7 +175,7 @@ def test_a_game_is_rated_once_two_people_are_playing_against_each_other():
     assert not seats.is_rated(pig().table)
     assert not seats.is_rated(opened(ANA, BEN, rated=True).table)
     assert not seats.is_rated(pig(rated=True, players=(ANA, GUEST, COMPUTER)).table)
-    pig_with(cooperative=True)
+    pig_with(traits=Traits(cooperative=True))
     assert not seats.is_rated(pig(rated=True).table)
 
 

@@ -2,11 +2,11 @@ from itertools import combinations
 
 import pytest
 
-from engine.games.samurai.board import ARMOUR, RING, Space, landing
+from engine.games.samurai.board import ARMOUR, RING, RingSpace, landing
 
 
 def test_the_ring_has_a_plain_start_and_a_station_for_each_piece():
-    assert (len(RING), RING[0]) == (20, Space())
+    assert (len(RING), RING[0]) == (20, RingSpace())
     assert [space.station for space in RING if space.station] == list(ARMOUR) == [1, 2, 3, 4, 5]
     assert [piece.name for piece in ARMOUR.values()] == ["kabuto", "dō", "sode", "kote", "suneate"]
 

@@ -1,0 +1,47 @@
+"""A row of cells for each player, which shows how far they have got."""
+
+from engine.games.duel.state import HIDDEN, RIGHT, TIMED_OUT, WRONG, Duellist
+from engine.games.duel.view import View
+from engine.messages import msg
+from engine.moves import Seat
+from engine.render_context import RenderContext
+from engine.screen import EMOJI_COLUMNS, Block, Mono, Picture
+
+# A cell is a mark, or one of these.
+_THINKING = "?"
+_TO_COME = "."
+
+CELL_EMOJI = {RIGHT: "✅", WRONG: "❌", TIMED_OUT: "⏰", HIDDEN: "🟦", _THINKING: "🤔", _TO_COME: "⬜"}
+_CELL_ASCII = {RIGHT: "+", WRONG: "x", TIMED_OUT: "-", HIDDEN: "#", _THINKING: "?", _TO_COME: "."}
+_BAR_ORDER = list(CELL_EMOJI)
+_MOST_CELLS = EMOJI_COLUMNS - 1  # the player's piece comes first
+
+_MARKS_ALT = msg("Right and wrong answers so far")
+_PROGRESS_ALT = msg("Questions done so far")
+
+
+def draw_strips(view: View, seats: list[Seat], context: RenderContext) -> Block:
+    rows = []
+    for seat in seats:
+        cells = _cells(view.duellists[seat], view.over)
+        if context.emoji:
+            rows.append(context.piece(seat) + "".join(CELL_EMOJI[cell] for cell in cells))
+        else:
+            rows.append(" ".join([context.piece(seat), *(_CELL_ASCII[cell] for cell in cells)]))
+    if not context.emoji:
+        return Mono(tuple(rows))
+    return Picture(tuple(rows), _MARKS_ALT if view.shows_total(seats[0]) else _PROGRESS_ALT)
+
+
+def _cells(duellist: Duellist, over: bool) -> str:
+    """Give a cell for each question, or where they would not fit a bar with the same shares."""
+    cells = duellist.marks
+    if duellist.thinking and not over:
+        cells += _THINKING
+    cells = cells.ljust(duellist.quota, _TO_COME)
+    if len(cells) <= _MOST_CELLS:
+        return cells
+    # Sort like with like, cut that into equal stretches, and take the cell in the middle of each.
+    bar = sorted(cells, key=_BAR_ORDER.index)
+    middles = ((2 * stretch + 1) * len(bar) // (2 * _MOST_CELLS) for stretch in range(_MOST_CELLS))
+    return "".join(bar[middle] for middle in middles)
