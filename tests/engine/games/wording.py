@@ -102,6 +102,8 @@ def _one_game(update, most_moves):
         for style in ("emoji", "text")
     ]
     events = _events(update)
+    for context in contexts:
+        yield from _screens(update, 0, context)
     for number, (before, seat, _, update) in enumerate(islice(moves(update), most_moves)):  # noqa: B020
         events += _events(update)
         yield from _offered(before, seat)
