@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from engine.moves import happened
 from engine.render_context import RenderContext
 from engine.screen import Screen, Text
-from engine.moves import happened
 from tests.engine.games.duel.quiz import GAME, Quiz
 from tests.pseudo import bypassing
 
