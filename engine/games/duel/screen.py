@@ -1,5 +1,7 @@
 """The duel's board, which reports everybody's progress, and each player's hand, which holds their question."""
 
+from functools import lru_cache
+
 from engine.games.duel.state import RIGHT, TIMED_OUT, WRONG, Duellist
 from engine.games.duel.strips import CELL_EMOJI, draw_strips
 from engine.games.duel.view import View
@@ -42,7 +44,7 @@ def _board(view: View, context: RenderContext) -> list[Block]:
     if len(playing) > _LEADERS:
         blocks.append(Text(_crowd(view, [everyone[seat] for seat in playing])))
     if not view.over:
-        blocks.append(Note(_terms(view, context)))
+        blocks.append(Note(_terms(view.length, view.seconds, shared=context.shared)))
     return blocks
 
 
@@ -52,24 +54,25 @@ def _row(view: View, seat: Seat, context: RenderContext) -> str:
     return layout("{} ({}): {}", context.names[seat], context.piece(seat), _progress(view, seat))
 
 
-def _terms(view: View, context: RenderContext) -> str:
-    if context.shared:
+@lru_cache(maxsize=64)  # it is the same on every board of a duel
+def _terms(length: int, seconds: int, *, shared: bool) -> str:
+    if shared:
         return plural(
             "{count} question each. Most right answers wins.",
             "{count} questions each. Most right answers wins.",
-            view.length,
+            length,
         )
-    if not view.seconds:
+    if not seconds:
         return plural(
             "{count} question, no clock, in private. Most right answers wins.",
             "{count} questions, no clock, in private. Most right answers wins.",
-            view.length,
+            length,
         )
     return plural(
         "{count} question, {time} each, in private. Most right answers wins.",
         "{count} questions, {time} each, in private. Most right answers wins.",
-        view.length,
-        time=plural("{count:,} second", "{count:,} seconds", view.seconds),
+        length,
+        time=plural("{count:,} second", "{count:,} seconds", seconds),
     )
 
 
@@ -113,7 +116,7 @@ def _hand(view: View, seat: Seat, context: RenderContext) -> list[Block]:
     if view.asked:
         return [Note(_caption(view.asked, len(me.marks) + 1, view.length)), *draw_question(view.asked)]
     if not (me.started or me.left or view.over):
-        return [*_rival(view, seat, context), Note(_terms(view, context))]
+        return [*_rival(view, seat, context), Note(_terms(view.length, view.seconds, shared=context.shared))]
     blocks: list[Block] = []
     if me.marks:
         blocks.append(Text(Bold(context.icon(CELL_EMOJI[me.marks[-1]], _verdict(me.marks)))))

@@ -1,5 +1,7 @@
 """The moves on offer, and what their keys mean."""
 
+from functools import cache
+
 from engine.calls import Parity, call_choices
 from engine.games.odds.state import View
 from engine.games.odds.track import STAR_JUMP, Track
@@ -67,10 +69,14 @@ def _rolls(view: View) -> list[Choice]:
 def _forward(view: View) -> Choice:
     position = view.racer.position
     pot = sum(view.racer.hits)
-    reached = view.track.move(position, pot)
-    if reached == position:
+    return _forward_by(pot, view.track.move(position, pot) - position)
+
+
+@cache  # there are only a few dozen, and every move lists one
+def _forward_by(pot: int, gain: int) -> Choice:
+    if gain == 0:
         return Choice(FORWARD, msg("Stay put: {steps} is too far", steps=pot), "✋")
-    if reached > position + pot:
+    if gain > pot:
         label = msg("Move forward {steps} and jump {jump} more", steps=pot, jump=STAR_JUMP)
         return Choice(FORWARD, label, "⭐", tone="primary")
     return Choice(FORWARD, msg("Move forward {steps}", steps=pot), "🏃", tone="primary")

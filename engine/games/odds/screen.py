@@ -1,9 +1,11 @@
 """The board and the hand: the track, who is where, and what is at stake."""
 
+from functools import lru_cache
+
 from engine.calls import PARITY_NAMES
-from engine.games.odds.drawing import draw_track, symbols_of
+from engine.games.odds.drawing import TrackSymbols, draw_track, symbols_of
 from engine.games.odds.state import View
-from engine.games.odds.track import STAR_JUMP
+from engine.games.odds.track import STAR_JUMP, Track
 from engine.messages import join, msg, sentences
 from engine.moves import Seat
 from engine.render_context import RenderContext
@@ -22,7 +24,7 @@ def draw(view: View, context: RenderContext) -> list[Block]:
     if seats:
         blocks.append(draw_track(view, seats, context))
         blocks.append(lines(_position(view, seat, context) for seat in seats))
-    blocks.append(Note(_goal(view, context)))
+    blocks.append(Note(_goal(view.track, symbols_of(context))))
     if view.track.together and view.awaited:
         title = msg("Round {round}:", round=view.round)
         deciding = msg(
@@ -73,9 +75,8 @@ def _place(view: View, seat: Seat) -> str:
     return ordinal(ahead + 1)
 
 
-def _goal(view: View, context: RenderContext) -> str:
-    track = view.track
-    symbols = symbols_of(context)
+@lru_cache(maxsize=64)  # it is the same on every board of a race
+def _goal(track: Track, symbols: TrackSymbols) -> str:
     if track.variant == "targets":
         spaces = listed(map(str, (*track.targets, track.length)))
         return msg(

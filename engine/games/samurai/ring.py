@@ -1,6 +1,7 @@
 """The ring as a drawing: a path round a castle garden, with each player standing beside their space."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 
 from engine.games.samurai.board import ARMOUR, RING
 from engine.games.samurai.state import Samurai
@@ -37,9 +38,7 @@ _ALT = msg("The ring, played clockwise")
 
 
 def draw_ring(everyone: Sequence[Samurai], context: RenderContext) -> list[Block]:
-    grid = dict(_GARDEN) if context.emoji else {}
-    for space, cell in enumerate(_CELLS):
-        grid[cell] = _space(space, context)
+    grid = dict(_empty_ring(emoji=context.emoji))
     for seat, samurai in enumerate(everyone):
         ahead = sum(other.space == samurai.space for other in everyone[:seat])
         grid[_beside(samurai.space, ahead)] = context.piece(seat)
@@ -53,6 +52,14 @@ def draw_ring(everyone: Sequence[Samurai], context: RenderContext) -> list[Block
     if context.emoji:
         return [Picture(tuple("".join(row) for row in rows), _ALT, ground="green"), _EMOJI_KEY]
     return [Mono(tuple(computed(_text_row, row) for row in rows if any(row))), _TEXT_KEY]
+
+
+@cache
+def _empty_ring(*, emoji: bool) -> Mapping[Cell, str]:
+    grid = dict(_GARDEN) if emoji else {}
+    for space, cell in enumerate(_CELLS):
+        grid[cell] = _space(space, emoji=emoji)
+    return grid
 
 
 def _text_row(cells: Sequence[str]) -> str:
@@ -72,24 +79,24 @@ def _beside(space: int, ahead: int) -> Cell:
     return row, column + inwards * ahead
 
 
-def _space(space: int, context: RenderContext) -> str:
+def _space(space: int, *, emoji: bool) -> str:
     station = RING[space].station
     if station:
-        return ARMOUR[station].emoji if context.emoji else f"[{station}]"
+        return ARMOUR[station].emoji if emoji else f"[{station}]"
     if RING[space].arrows:
-        return _arrows(space, context)
+        return _arrows(space, emoji=emoji)
     if space == 0:
-        return "⛩️" if context.emoji else _START
-    return "⬜" if context.emoji else "."
+        return "⛩️" if emoji else _START
+    return "⬜" if emoji else "."
 
 
-def _arrows(space: int, context: RenderContext) -> str:
+def _arrows(space: int, *, emoji: bool) -> str:
     """Point at the neighbour towards which the arrows push, which at a corner is round it."""
     arrows = RING[space].arrows
     neighbour = space + 1 if arrows > 0 else space - 1
     row, column = _CELLS[space]
     next_row, next_column = _CELLS[neighbour % len(RING)]
     single, double, letter = _ARROWS[next_row - row, next_column - column]
-    if not context.emoji:
+    if not emoji:
         return letter * abs(arrows)
     return single if abs(arrows) == 1 else double
