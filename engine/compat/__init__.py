@@ -6,6 +6,7 @@ WRAPPERS = "engine.compat.wrappers"
 
 ALIASES = Aliases(
     gone={
+        "engine.questions.marking.slips": ["engine.questions.marking.typos"],
         "engine.stage": ["engine.render_context"],
         "engine.table.sitting": ["engine.table.update"],
     },
@@ -27,6 +28,12 @@ ALIASES = Aliases(
         "engine.table.sitting:Sitting": "engine.table.update:TableUpdate",
         "engine.tournament.model:is_quiz": f"{WRAPPERS}:is_quiz",
         # Questions
+        "engine.questions.marking.reading:Reading": "engine.questions.marking.reading:ParsedAnswer",
+        "engine.questions.marking.slips:MOST_SLIPS": "engine.questions.marking.typos:MOST_TYPOS",
+        "engine.questions.marking.slips:ONE_SLIP_FROM": "engine.questions.marking.typos:ONE_TYPO_FROM",
+        "engine.questions.marking.slips:Slip": "engine.questions.marking.typos:Typo",
+        "engine.questions.marking.slips:TWO_SLIPS_FROM": "engine.questions.marking.typos:TWO_TYPOS_FROM",
+        "engine.questions.marking.slips:find_slips": "engine.questions.marking.typos:find_typos",
         # Odds, Samurai and the duel
         "engine.calls:Call": "engine.calls:Parity",
         "engine.games.odds.drawing:Marks": "engine.games.odds.drawing:TrackSymbols",

@@ -10,10 +10,11 @@ from dataclasses import dataclass
 from itertools import islice
 
 from engine.chance import Chance
+from engine.messages import msg
 from engine.moves import Action, Answer, Choice, Materials, Seat
 from engine.questions.marking import mark
 from engine.questions.model import Bank, Question
-from engine.refusals import IllegalMove
+from engine.refusals import BadInput
 from engine.screen import Block, Bold, Span, Text
 
 LETTERS = "ABCDEF"
@@ -22,6 +23,7 @@ ACCURACY: Mapping[str, float] = {"easy": 0.5, "normal": 0.75, "hard": 0.9}
 
 _WRONG_CARDS = 3
 _NEARBY_CARDS = 9
+# Options such as "None of the above", which make sense only after the others.
 _BELONGS_LAST = re.compile(
     r"(all|none|both|neither|any|either)"
     r"( of)?( the| these| those| them)?( above| previous| others?)?( answers| options| choices)?( above)?"
@@ -46,7 +48,7 @@ class Asked:
 
 def bank_of(materials: Materials) -> Bank:
     if materials.bank is None:
-        raise IllegalMove("This game needs questions. Choose a bank with the bank option.")
+        raise BadInput(msg("This game needs questions. Choose a bank with the bank option."))
     return materials.bank
 
 
@@ -85,7 +87,8 @@ def _card_options(bank: Bank, index: int, chance: Chance) -> tuple[str, ...]:
 
 
 def _other_answers(bank: Bank, index: int) -> Iterator[str]:
-    card, size = bank.questions[index], len(bank.questions)
+    card = bank.questions[index]
+    size = len(bank.questions)
     seen = {answer.casefold() for answer in card.correct}
     for distance in range(1, size // 2 + 1):
         for other in (bank.questions[index - distance], bank.questions[(index + distance) % size]):
@@ -112,16 +115,19 @@ def draw_question(asked: Asked) -> list[Block]:
     spans: list[Span] = []
     for letter, option in zip(LETTERS, asked.options, strict=False):
         spans += ["\n", Bold(f"{letter}."), f" {option}"]
-    return [
-        Text(Bold(asked.prompt), role="question"),
-        *([Text(*spans[1:], role="question")] if spans else []),
-    ]
+    blocks: list[Block] = [Text(Bold(asked.prompt), role="question")]
+    if spans:
+        blocks.append(Text(*spans[1:], role="question"))  # less the line break before the first
+    return blocks
 
 
 def settle(bank: Bank, index: int, asked: Asked, seat: Seat, action: Action | None, chance: Chance) -> Answer:
     """Mark what a seat did about a question. No action means that time ran out."""
     question = bank.questions[index]
-    given, right = (None, False) if action is None else _judge(bank, question, asked, action, chance)
+    given: str | None = None
+    right = False
+    if action is not None:
+        given, right = _judge(bank, question, asked, action, chance)
     return Answer(
         seat=seat,
         question=question.prompt,
@@ -141,5 +147,5 @@ def _judge(bank: Bank, question: Question, asked: Asked, action: Action, chance:
         option = asked.options[LETTERS.index(action.key.upper())]
         return option, option in question.correct
     if not action.text.strip():
-        raise IllegalMove("Your answer was empty. Type it and send it again.")
+        raise BadInput(msg("Your answer was empty. Type it and send it again."))
     return action.text, mark(question, action.text, bank).right

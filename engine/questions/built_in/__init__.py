@@ -6,6 +6,7 @@ from importlib.resources import files
 
 import yaml
 
+from engine.messages import msg
 from engine.questions.built_in import arithmetic, functions
 from engine.questions.built_in.maths import generate
 from engine.questions.model import Bank
@@ -14,8 +15,9 @@ DEFAULT_BANK = "medieval-japan"
 
 _GENERATED = {**arithmetic.LEVELS, **functions.LEVELS}
 
+# Each bank's name, and a line about it.
 BUILT_IN: Mapping[str, str] = {
-    DEFAULT_BANK: "Medieval Japan for ages 11 to 14, from Prince Shōtoku to the shoguns",
+    DEFAULT_BANK: msg("Medieval Japan for ages 11 to 14, from Prince Shōtoku to the shoguns"),
     **{name: level.summary for name, level in _GENERATED.items()},
 }
 

@@ -1,8 +1,12 @@
-"""Arithmetic, from number bonds to negative numbers and percentages."""
+"""Arithmetic, from number bonds to negative numbers and percentages.
+
+Not translated: questions and their topics are the content of a bank, as those that a teacher imports are.
+"""
 
 from functools import partial
 
 from engine.chance import Chance
+from engine.messages import msg
 from engine.questions.built_in.maths import Level, Problem, Recipe, between, either_sign, operand, shown
 
 
@@ -11,55 +15,67 @@ def _what_is(expression: str, answer: int, slips: tuple[int, ...], step: str = "
 
 
 def _add(low: int, high: int, chance: Chance) -> Problem:
-    a, b = between(chance, low, high), between(chance, low, high)
+    a = between(chance, low, high)
+    b = between(chance, low, high)
     ones = b % 10
     step = f"{a + b - ones} + {ones}" if 0 < ones < b else ""
     return _what_is(f"{a} + {b}", a + b, (a + b - 10, a + b + 10, a + b - 1, a + b + 1), step)
 
 
 def _subtract(low: int, high: int, chance: Chance) -> Problem:
-    left, b = between(chance, low, high), between(chance, low, high)
-    a, ones = left + b, b % 10
+    left = between(chance, low, high)
+    b = between(chance, low, high)
+    a = left + b
+    ones = b % 10
     never_borrowing = sum(abs(a // place % 10 - b // place % 10) * place for place in (1, 10, 100, 1000))
     step = f"{left + ones} − {ones}" if 0 < ones < b else ""
     return _what_is(f"{a} − {b}", left, (never_borrowing, left + 10, left - 10, left - 1), step)
 
 
 def _multiply(low: int, high: int, chance: Chance) -> Problem:
-    a, b = between(chance, low, high), between(chance, 2, 9)
+    a = between(chance, low, high)
+    b = between(chance, 2, 9)
     part = (a - 1) // 10 * 10 or a - 1
     slips = (a * (b - 1), a * (b + 1), (a - 1) * b, (a + 1) * b)
     return _what_is(f"{a} × {b}", a * b, slips, f"{part} × {b} + {a - part} × {b}")
 
 
 def _divide(low: int, high: int, chance: Chance) -> Problem:
-    share, b = between(chance, low, high), between(chance, 2, 9)
+    share = between(chance, low, high)
+    b = between(chance, 2, 9)
     a = share * b
     slips = (share - 1, share + 1, share - 2, share + 2)
     return Problem(f"What is {a} ÷ {b}?", share, slips, f"{b} × {share} = {a}, so {a} ÷ {b}")
 
 
 def _missing_number(chance: Chance) -> Problem:
-    a, gap = between(chance, 11, 49), between(chance, 11, 49)
+    a = between(chance, 11, 49)
+    gap = between(chance, 11, 49)
     total = a + gap
     prompt = f"What number is missing? {a} + ? = {total}"
     return Problem(prompt, gap, (total + a, gap + 10, gap - 10), f"Take away what you have: {total} − {a}")
 
 
 def _two_steps(chance: Chance) -> Problem:
-    a, b, c = between(chance, 21, 50), between(chance, 11, 40), between(chance, 5, 20)
+    a = between(chance, 21, 50)
+    b = between(chance, 11, 40)
+    c = between(chance, 5, 20)
     return _what_is(f"{a} + {b} − {c}", a + b - c, (a + b + c, a + b, a + b - c - 10), f"{a + b} − {c}")
 
 
 def _multiply_first(chance: Chance) -> Problem:
-    a, b, c = between(chance, 2, 20), between(chance, 2, 9), between(chance, 3, 9)
+    a = between(chance, 2, 20)
+    b = between(chance, 2, 9)
+    c = between(chance, 3, 9)
     return _what_is(
         f"{a} + {b} × {c}", a + b * c, ((a + b) * c, a + b + c, a + b * (c - 1)), f"{a} + {b * c}"
     )
 
 
 def _brackets_first(chance: Chance) -> Problem:
-    a, c, gap = between(chance, 3, 9), between(chance, 2, 9), between(chance, 3, 12)
+    a = between(chance, 3, 9)
+    c = between(chance, 2, 9)
+    gap = between(chance, 3, 12)
     b = c + gap
     return _what_is(f"{a} × ({b} − {c})", a * gap, (a * b - c, a * (b + c), a + gap), f"{a} × {gap}")
 
@@ -73,45 +89,52 @@ def _fraction_of(chance: Chance) -> Problem:
 
 
 def _percentage_of(chance: Chance) -> Problem:
-    percent, whole = 5 * between(chance, 3, 18), 20 * between(chance, 1, 15)
+    percent = 5 * between(chance, 3, 18)
+    whole = 20 * between(chance, 1, 15)
     answer = whole * percent // 100
     slips = (whole - answer, answer * 10, answer + whole // 10, answer - whole // 10)
     return _what_is(f"{percent}% of {whole}", answer, slips, f"{whole} × {percent} ÷ 100")
 
 
 def _add_negatives(chance: Chance) -> Problem:
-    a, b = -between(chance, 2, 20), either_sign(chance, 2, 20)
+    a = -between(chance, 2, 20)
+    b = either_sign(chance, 2, 20)
     step = f"{shown(a)} − {-b}" if b < 0 else f"{b} − {-a}"
     return _what_is(f"{shown(a)} + {operand(b)}", a + b, (a - b, b - a, -a - b), step)
 
 
 def _subtract_negatives(chance: Chance) -> Problem:
-    a, b = either_sign(chance, 2, 20), between(chance, 2, 20)
+    a = either_sign(chance, 2, 20)
+    b = between(chance, 2, 20)
     return _what_is(f"{shown(a)} − (−{b})", a + b, (a - b, b - a, -a - b), f"{shown(a)} + {b}")
 
 
 def _multiply_negatives(chance: Chance) -> Problem:
-    a, b = -between(chance, 2, 12), either_sign(chance, 3, 12)
+    a = -between(chance, 2, 12)
+    b = either_sign(chance, 3, 12)
     rule = "Like signs give a positive" if b < 0 else "Unlike signs give a negative"
     product = f"{shown(a)} × {operand(b)}"
     return Problem(f"What is {product}?", a * b, (-a * b, a + b, a * (b + 1)), f"{rule}: {product}")
 
 
 def _squares(chance: Chance) -> Problem:
-    a, b = between(chance, 3, 13), between(chance, 2, 9)
+    a = between(chance, 3, 13)
+    b = between(chance, 2, 9)
     slips = (2 * a - 2 * b, (a - b) ** 2, a * a + b * b, b * b - a * a)
     return _what_is(f"{a}² − {b}²", a * a - b * b, slips, f"{a * a} − {b * b}")
 
 
 def _powers_first(chance: Chance) -> Problem:
-    a, b, c = between(chance, 5, 40), between(chance, 2, 5), between(chance, 3, 6)
+    a = between(chance, 5, 40)
+    b = between(chance, 2, 5)
+    c = between(chance, 3, 6)
     slips = ((a - b) * c * c, a - (b * c) ** 2, a - b * c * 2, b * c * c - a)
     return _what_is(f"{a} − {b} × {c}²", a - b * c * c, slips, f"{a} − {b} × {c * c} = {a} − {b * c * c}")
 
 
 LEVELS = {
     "arithmetic-1": Level(
-        "Adding and subtracting to 100, and times tables",
+        msg("Adding and subtracting to 100, and times tables"),
         (
             Recipe("Adding", 1, partial(_add, 2, 10)),
             Recipe("Subtracting", 1, partial(_subtract, 2, 10)),
@@ -124,7 +147,7 @@ LEVELS = {
         ),
     ),
     "arithmetic-2": Level(
-        "Larger numbers, fractions of amounts and the order of operations",
+        msg("Larger numbers, fractions of amounts and the order of operations"),
         (
             Recipe("Adding", 1, partial(_add, 51, 299)),
             Recipe("Multiplying", 1, partial(_multiply, 6, 12)),
@@ -137,7 +160,7 @@ LEVELS = {
         ),
     ),
     "arithmetic-3": Level(
-        "Negative numbers, squares, fractions and percentages",
+        msg("Negative numbers, squares, fractions and percentages"),
         (
             Recipe("Negative numbers", 1, _add_negatives),
             Recipe("Order of operations", 1, _brackets_first),

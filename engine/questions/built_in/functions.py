@@ -1,10 +1,14 @@
-"""Evaluating, composing and undoing functions."""
+"""Evaluating, composing and undoing functions.
+
+Not translated: questions and their topics are the content of a bank, as those that a teacher imports are.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 from engine.chance import Chance
+from engine.messages import msg
 from engine.questions.built_in.maths import Level, Problem, Recipe, between, either_sign, operand, shown
 
 
@@ -28,8 +32,14 @@ class Rule:
 
     def _written(self, x: str, times_sign: str) -> str:
         factor = "" if self.times == 1 else f"{shown(self.times)}{times_sign}"
-        term = f" {'+' if self.plus > 0 else '−'} {abs(self.plus)}" if self.plus else ""
-        return f"{factor}{x}{'²' if self.squared else ''}{term}"
+        power = "²" if self.squared else ""
+        term = f" {_signed(self.plus)}" if self.plus else ""
+        return f"{factor}{x}{power}{term}"
+
+
+def _signed(number: int) -> str:
+    """Write a number as something to add or to take away."""
+    return f"+ {number}" if number > 0 else f"− {-number}"
 
 
 Rules = Callable[[Chance], Rule]
@@ -73,17 +83,25 @@ def _quadratic(chance: Chance) -> Rule:
 
 
 def _evaluate(rules: Rules, inputs: Inputs, chance: Chance) -> Problem:
-    f, x = rules(chance), between(chance, *inputs)
-    a, b = f.times, f.plus
-    misread = (
-        (2 * a * x + b, (a * x) ** 2 + b, b - a * x * x) if f.squared else (a + x + b, a * (x + b), f(-x))
-    )
+    f = rules(chance)
+    x = between(chance, *inputs)
     prompt = f"If f(x) = {f}, what is f({shown(x)})?"
-    return Problem(prompt, f(x), (*misread, f(x) - 2 * b, f(x - 1)), f"f({shown(x)}) = {f.at(x)}")
+    slips = (*_misread(f, x), f(x) - 2 * f.plus, f(x - 1))
+    return Problem(prompt, f(x), slips, f"f({shown(x)}) = {f.at(x)}")
+
+
+def _misread(f: Rule, x: int) -> tuple[int, ...]:
+    """Give what comes of the usual ways to misread a rule."""
+    a = f.times
+    b = f.plus
+    if f.squared:  # doubling for squaring, squaring the factor too, and losing the sign
+        return 2 * a * x + b, (a * x) ** 2 + b, b - a * x * x
+    return a + x + b, a * (x + b), f(-x)  # adding for multiplying, adding first, and losing the sign
 
 
 def _compose(outer: Rules, inner: Rules, inputs: Inputs, chance: Chance) -> Problem:
-    rules, x = (outer(chance), inner(chance)), between(chance, *inputs)
+    rules = (outer(chance), inner(chance))
+    x = between(chance, *inputs)
     last, first = chance.pick((("f", "g"), ("g", "f")))
     f, g = rules if last == "f" else reversed(rules)
     outside, inside = rules
@@ -97,7 +115,8 @@ def _compose(outer: Rules, inner: Rules, inputs: Inputs, chance: Chance) -> Prob
 
 
 def _twice(rules: Rules, inputs: Inputs, chance: Chance) -> Problem:
-    f, x = rules(chance), between(chance, *inputs)
+    f = rules(chance)
+    x = between(chance, *inputs)
     middle = f(x)
     return Problem(
         f"If f(x) = {f}, what is f(f({shown(x)}))?",
@@ -108,9 +127,10 @@ def _twice(rules: Rules, inputs: Inputs, chance: Chance) -> Problem:
 
 
 def _undo(rules: Rules, inputs: Inputs, chance: Chance) -> Problem:
-    f, x = rules(chance), between(chance, *inputs)
+    f = rules(chance)
+    x = between(chance, *inputs)
     output = f(x)
-    step = f"{shown(output)} {'−' if f.plus > 0 else '+'} {abs(f.plus)}"
+    step = f"{shown(output)} {_signed(-f.plus)}"
     return Problem(
         f"If f(x) = {f} and f(x) = {shown(output)}, what is x?",
         x,
@@ -121,7 +141,7 @@ def _undo(rules: Rules, inputs: Inputs, chance: Chance) -> Problem:
 
 LEVELS = {
     "functions-1": Level(
-        "Putting a number into a function, and then into a second one",
+        msg("Putting a number into a function, and then into a second one"),
         (
             Recipe("Evaluating", 1, partial(_evaluate, _adding, POSITIVE)),
             Recipe("Evaluating", 1, partial(_evaluate, _subtracting, POSITIVE)),
@@ -134,7 +154,7 @@ LEVELS = {
         ),
     ),
     "functions-2": Level(
-        "Linear functions with negative numbers: evaluating, composing and working backwards",
+        msg("Linear functions with negative numbers: evaluating, composing and working backwards"),
         (
             Recipe("Evaluating", 1, partial(_evaluate, _linear, POSITIVE)),
             Recipe("Evaluating", 1, partial(_evaluate, _adding, NEGATIVE)),
@@ -148,7 +168,7 @@ LEVELS = {
         negatives=True,
     ),
     "functions-3": Level(
-        "Evaluating and composing functions with squares and negative numbers",
+        msg("Evaluating and composing functions with squares and negative numbers"),
         (
             Recipe("Evaluating", 1, partial(_evaluate, _square, POSITIVE)),
             Recipe("Evaluating", 1, partial(_evaluate, _falling, NEGATIVE)),

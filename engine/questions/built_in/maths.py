@@ -66,6 +66,7 @@ def generate(name: str, level: Level) -> Bank:
             problem = recipe.make(chance)
             while problem.prompt in questions:
                 problem = recipe.make(chance)
+            # Every other question is typed, and so has no options.
             wrong = () if turn % 2 else _wrong_options(problem, level, chance)
             questions[problem.prompt] = Question(
                 kind="choice" if wrong else "number",
@@ -80,7 +81,8 @@ def generate(name: str, level: Level) -> Bank:
 
 
 def _wrong_options(problem: Problem, level: Level, chance: Chance) -> tuple[str, ...]:
-    # Two slips and a near miss of any one of the three, or the answer would be the option that has a neighbour.
+    """Give two slips and a near miss of any of the three, or the answer would be the one with a neighbour."""
+
     def usable(numbers: list[int]) -> list[int]:
         return [n for n in dict.fromkeys(numbers) if n != problem.answer and (level.negatives or n >= 0)]
 

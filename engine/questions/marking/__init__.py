@@ -15,7 +15,7 @@ _LONGEST = 2 * MAX_ANSWER
 
 
 def mark(question: Question, typed: str, bank: Bank | None = None) -> Verdict:
-    """Mark an answer to a typed or number question. The bank says how strict to be, and what is not a slip."""
+    """Mark an answer to a typed or number question. The bank says how strict to be, and what is not a typo."""
     return _mark(Marker(question, bank, bank is not None and bank.strict_accents), question.correct, typed)
 
 
@@ -41,7 +41,8 @@ def _clipped(text: str) -> str:
 
 
 def _mark(marker: Marker, keys: tuple[str, ...], typed: str) -> Verdict:
-    question, answer = marker.question, _clipped(typed)
+    question = marker.question
+    answer = _clipped(typed)
     if not answer:
         return verdicts.EMPTY
     if max(len(typed.strip()), len(answer)) > _LONGEST:

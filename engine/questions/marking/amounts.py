@@ -11,6 +11,7 @@ from engine.questions.marking.units import unit_named
 
 _PROMPT_PIECE = re.compile(r"[^\W\d_]+|[%°$£€¥/]")
 _TOO_BIG_FOR_A_FLOAT = 10**308
+_SIGNS: dict[tuple[str | Fraction, ...], int] = {("-",): -1, ("+",): 1}  # by a token's meanings
 
 
 @dataclass(frozen=True)
@@ -33,22 +34,29 @@ class Amount:
 def read_amount(text: str) -> Amount | None:
     tokens = readings(without_unknown(text.casefold()), formula=True, keep_accents=False)[0].tokens
     sign = 1
-    if tokens and tokens[0].meanings in (("-",), ("+",)):
-        sign, tokens = (-1 if tokens[0].meanings == ("-",) else 1), tokens[1:]
+    if tokens and tokens[0].meanings in _SIGNS:
+        sign = _SIGNS[tokens[0].meanings]
+        tokens = tokens[1:]
     if not 1 <= len(tokens) <= 2 or not tokens[0].values:
         return None
     values = frozenset(sign * value for value in tokens[0].values)
     if len(tokens) == 1:
         return Amount(values)
     unit = tokens[1]
-    return None if unit.values else Amount(values, str(unit.meanings[0]) if unit.meanings else unit.text)
+    if unit.values:
+        return None  # two numbers are not an amount
+    if unit.meanings:
+        return Amount(values, str(unit.meanings[0]))
+    return Amount(values, unit.text)
 
 
 def units_agree(key: str, typed: str, prompt: str) -> bool:
     """Tell whether the units are the same, or one is left out and goes without saying."""
     if key == typed:
         return True
-    return not (key and typed) and (key or typed) in {"ad", *_named_in(prompt)}
+    if key and typed:
+        return False
+    return (key or typed) in {"ad", *_named_in(prompt)}
 
 
 def _named_in(prompt: str) -> set[str]:

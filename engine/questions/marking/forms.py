@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from engine.questions.marking.letters import spellings
-from engine.questions.marking.reading import Reading, is_formula, read
+from engine.questions.marking.reading import ParsedAnswer, is_formula, read
 
 # The A of "A minor", "A or B" and "A positive" is a name.
 _ARTICLE = re.compile(
@@ -36,8 +36,9 @@ def without_unknown(text: str) -> str:
 def key_forms(key: str) -> list[str]:
     """List the tidy key as it stands, and without what is optional."""
     short = " ".join(_ASIDE.sub("", key).split())
-    forms = (key, short if any(map(str.isalnum, short)) else key, without_unknown(key))
-    return list(dict.fromkeys(forms))
+    if not any(map(str.isalnum, short)):
+        short = key  # it is all in brackets, so they are no aside
+    return list(dict.fromkeys((key, short, without_unknown(key))))
 
 
 def must_be_exact(key: str) -> bool:
@@ -46,7 +47,7 @@ def must_be_exact(key: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def readings(text: str, *, formula: bool, keep_accents: bool) -> tuple[Reading, ...]:
+def readings(text: str, *, formula: bool, keep_accents: bool) -> tuple[ParsedAnswer, ...]:
     """Read tidy text in each of its forms, the plainest first. A whole class is marked against the same keys."""
     lower = text.casefold()
     spelt = [lower] if keep_accents else spellings(lower)

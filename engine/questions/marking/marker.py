@@ -7,8 +7,8 @@ from engine.questions.marking import verdicts
 from engine.questions.marking.amounts import read_amount, units_agree
 from engine.questions.marking.forms import key_forms, must_be_exact, readings
 from engine.questions.marking.letters import tidy
-from engine.questions.marking.reading import Reading, Token, is_formula
-from engine.questions.marking.slips import Slip, find_slips, is_another_answer, is_another_word, too_many
+from engine.questions.marking.reading import ParsedAnswer, Token, is_formula
+from engine.questions.marking.typos import Typo, find_typos, is_another_answer, is_another_word, too_many
 from engine.questions.marking.verdicts import Verdict, best
 from engine.questions.model import Bank, Question
 
@@ -43,11 +43,10 @@ class Marker:
         if "=" in key and "=" in typed and key[0].casefold() != typed[0].casefold():
             return verdicts.DIFFERENT  # y = 5 is not x = 5, though 5 would do for either.
         verdict = best([self._against_form(form, typed) for form in key_forms(key)])
-        if not verdict.right and self.strict_accents:
-            return (
-                verdicts.ACCENTS if replace(self, strict_accents=False).against(key, typed).right else verdict
-            )
-        return verdict
+        if verdict.right or not self.strict_accents:
+            return verdict
+        lenient = replace(self, strict_accents=False).against(key, typed)
+        return verdicts.ACCENTS if lenient.right else verdict
 
     def in_ranges(self, question: Question, typed: str) -> Verdict:
         amount = read_amount(typed)
@@ -56,8 +55,10 @@ class Marker:
         if not any(amount.within(*limits) for limits in question.ranges):
             return verdicts.NUMBER
         key = read_amount(tidy(question.correct[0]))
-        agree = not amount.unit or units_agree(key.unit if key else "", amount.unit, self.prompt)
-        return verdicts.IN_RANGE if agree else verdicts.UNIT
+        key_unit = key.unit if key else ""
+        if amount.unit and not units_agree(key_unit, amount.unit, self.prompt):
+            return verdicts.UNIT
+        return verdicts.IN_RANGE
 
     def _against_form(self, key: str, typed: str) -> Verdict:
         formula = is_formula(key)
@@ -66,10 +67,11 @@ class Marker:
         if any(a.literal == b.literal != "" for a in keys for b in answers) or key == typed:
             return verdicts.SAME
         exact = must_be_exact(key)
-        verdict = best(
-            [self._by_meaning(a, b, exact) for a in keys for b in answers] + self._by_amount(key, typed)
-        )
-        return verdicts.FORM if verdict.right and self._dodges_question(key, typed) else verdict
+        by_meaning = [self._by_meaning(a, b, exact) for a in keys for b in answers]
+        verdict = best(by_meaning + self._by_amount(key, typed))
+        if verdict.right and self._dodges_question(key, typed):
+            return verdicts.FORM
+        return verdict
 
     def _dodges_question(self, key: str, typed: str) -> bool:
         """Catch 1/2 as the answer to "Write 1/2 as a decimal", and a flash card's front given as its back."""
@@ -84,35 +86,42 @@ class Marker:
             return []
         if not wanted.values & given.values:
             return [verdicts.NUMBER]
-        return [verdicts.SAME_MEANING if units_agree(wanted.unit, given.unit, self.prompt) else verdicts.UNIT]
+        if not units_agree(wanted.unit, given.unit, self.prompt):
+            return [verdicts.UNIT]
+        return [verdicts.SAME_MEANING]
 
-    def _by_meaning(self, key: Reading, typed: Reading, exact: bool) -> Verdict:
-        slips = _slips_between(key, typed)
-        if slips is None or too_many(slips):
+    def _by_meaning(self, key: ParsedAnswer, typed: ParsedAnswer, exact: bool) -> Verdict:
+        typos = _typos_between(key, typed)
+        if typos is None or too_many(typos):
             return verdicts.DIFFERENT
-        if not slips:
+        if not typos:
             return verdicts.SAME_MEANING
         if exact or _ASKS_FOR_SPELLING.search(self.prompt):
             return verdicts.SPELLING
-        if any(is_another_answer(word, self.question, self.bank) for _, word in slips):
+        if any(is_another_answer(word, self.question, self.bank) for _, word in typos):
             return verdicts.ANOTHER_ANSWER
-        return verdicts.ANOTHER_WORD if any(is_another_word(*slip) for slip in slips) else verdicts.SLIP
+        if any(is_another_word(*typo) for typo in typos):
+            return verdicts.ANOTHER_WORD
+        return verdicts.SLIP
 
 
-def _slips_between(key: Reading, typed: Reading) -> list[Slip] | None:
-    """Match numbers and signs exactly, and words but for slips."""
-    wanted, given = key.parts(), typed.parts()
+def _typos_between(key: ParsedAnswer, typed: ParsedAnswer) -> list[Typo] | None:
+    """Match numbers and signs exactly, and words but for typos."""
+    wanted = key.parts()
+    given = typed.parts()
     if not wanted or len(wanted) != len(given):
         return None
-    slips: list[Slip] = []
+    typos: list[Typo] = []
     for a, b in zip(wanted, given, strict=True):
         if isinstance(a, Token) and isinstance(b, Token) and set(a.meanings) & set(b.meanings):
             continue
-        found = None if isinstance(a, Token) or isinstance(b, Token) else find_slips(a, b)
+        if isinstance(a, Token) or isinstance(b, Token):
+            return None
+        found = find_typos(a, b)
         if found is None:
             return None
-        slips += found
-    return slips
+        typos += found
+    return typos
 
 
 def _squeezed(text: str) -> str:
@@ -123,5 +132,7 @@ def _notation(text: str) -> tuple[list[str], bool, bool, bool]:
     """Sum up how a number is written: its fraction, and whether it has digits, a power or Roman numerals."""
     text = text.casefold()
     fraction = re.findall(r"\d+", text) if "/" in text else []
-    power = re.search(r"\^|\de", text) is not None
-    return fraction, any(map(str.isdecimal, text)), power, re.fullmatch("[ivxlcdm]+", text) is not None
+    has_digits = any(map(str.isdecimal, text))
+    has_power = re.search(r"\^|\de", text) is not None
+    is_roman = re.fullmatch("[ivxlcdm]+", text) is not None
+    return fraction, has_digits, has_power, is_roman

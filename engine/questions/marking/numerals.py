@@ -1,8 +1,12 @@
-"""Numbers in digits, in words and in Roman numerals."""
+"""Numbers in digits, in words and in Roman numerals.
+
+Not translated: these words are matched against answers, and are never shown.
+"""
 
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 
 DIGITS = r"""
     (?:\d+\ )?\d+\ ?/\ ?\d+(?![\d/]|[.,]\d)                      # 3/4, 1 1/2
@@ -67,7 +71,9 @@ def digit_values(text: str) -> list[Fraction]:
     if "/" in text:
         *whole, top, bottom = map(int, re.findall(r"\d+", text))
         # 14/2 is a sum still to be done, not a way to write 7.
-        return [sum(whole) + Fraction(top, bottom)] if bottom and top % bottom else []
+        if not bottom or top % bottom == 0:
+            return []
+        return [sum(whole) + Fraction(top, bottom)]
     text = re.sub(r"[x*]10\^", "e", text.replace(" ", "")).rstrip("stndrh")
     values = []
     if _GROUPED.fullmatch(text):
@@ -86,7 +92,10 @@ def roman_value(word: str, *, after_word: bool) -> int | None:
     if word in _ROMAN_ONLY_AFTER_A_WORD and not after_word:
         return None
     values = [_ROMAN_LETTERS[letter] for letter in word]
-    return sum(-v if v < following else v for v, following in zip(values, [*values[1:], 0], strict=True))
+    total = 0
+    for value, following in pairwise([*values, 0]):
+        total += -value if value < following else value  # the I of IV is taken away
+    return total
 
 
 def multiplier(word: str) -> int | None:
@@ -126,13 +135,19 @@ def _single_digits(words: Sequence[str]) -> str:
 
 
 def _word_value(word: str) -> int | None:
-    if word not in _WORDS and (pair := _RUN_TOGETHER.fullmatch(word)) and 0 < _WORDS.get(pair[2], 0) < 10:
+    if word in _WORDS:
+        return _WORDS[word]
+    pair = _RUN_TOGETHER.fullmatch(word)  # twentyone
+    if pair and 0 < _WORDS.get(pair[2], 0) < 10:
         return _WORDS[pair[1]] + _WORDS[pair[2]]
-    return _WORDS.get(word)
+    return None
 
 
 def _whole(words: Sequence[str]) -> tuple[int, int]:
-    total = group = used = 0
+    """Read a whole number from the first words. Return it and how many words it took."""
+    total = 0  # the thousands, millions and so on that are complete
+    group = 0  # what has been read since
+    used = 0
     room = 10**15  # The next word must be worth less, or it begins another number.
     for index, word in enumerate(words):
         if word == "and" and used == index and room in (100, 1000):
@@ -141,13 +156,19 @@ def _whole(words: Sequence[str]) -> tuple[int, int]:
         if value is None or (used and word in _ORDINALS and _ends_fraction(words, index)):
             break
         if value == 100 and group < 100:
-            group, room = (group or 1) * 100, 100
+            group = (group or 1) * 100
+            room = 100
         elif value >= 1000 and (group or not used):
-            total, group, room = total + (group or 1) * value, 0, 1000
+            total += (group or 1) * value
+            group = 0
+            room = 1000
         elif value < min(room, 100):
-            group, room = group + value, 10 if value >= 20 and value % 10 == 0 else 0
+            group += value
+            is_tens = value >= 20 and value % 10 == 0
+            room = 10 if is_tens else 0
         elif used == 1 and 10 <= group <= 20 and 10 <= value < 100:  # A year: ten sixty-six.
-            group, room = group * 100 + value, 10
+            group = group * 100 + value
+            room = 10
         else:
             break
         used = index + 1

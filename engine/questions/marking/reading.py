@@ -24,7 +24,7 @@ class Token:
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedAnswer:
     """One way to read an answer: `literal` is what was written, and `tokens` what it means."""
 
     literal: str
@@ -35,7 +35,10 @@ class Reading:
         parts: list[Token | list[str]] = []
         for are_words, run in groupby(self.tokens, lambda token: not token.meanings):
             tokens = list(run)
-            parts.extend([[token.text for token in tokens]] if are_words else tokens)
+            if are_words:
+                parts.append([token.text for token in tokens])
+            else:
+                parts.extend(tokens)
         return parts
 
 
@@ -74,22 +77,31 @@ def is_formula(text: str) -> bool:
     return bool(_MATHS.search(text)) and not _PROSE_WORD.search(text) and not _MODEL_NAME.fullmatch(text)
 
 
-def read(text: str, *, formula: bool) -> Reading:
+def read(text: str, *, formula: bool) -> ParsedAnswer:
     """Read tidy, lower-case text."""
     pieces = list(_pieces(_without_punctuation(text, formula), formula))
-    literal = "".join(
-        f",{piece}" if index and _is_digits(piece) and _is_digits(pieces[index - 1]) else piece
-        for index, piece in enumerate(pieces)
-    )
     tokens: list[Token] = []
     at = 0
     while at < len(pieces):
         token, used = _next_token(pieces[at:], tokens[-1] if tokens else None)
-        if token.values and tokens and tokens[-1].text in ("the", "a") and not formula and len(tokens) > 1:
+        follows_article = len(tokens) > 1 and tokens[-1].text in ("the", "a")
+        if token.values and follows_article and not formula:
             tokens.pop()  # Henry the Eighth
         tokens.append(token)
         at += used
-    return Reading(literal, tuple(_in_usual_order(tokens)))
+    return ParsedAnswer(_literal(pieces), tuple(_in_usual_order(tokens)))
+
+
+def _literal(pieces: list[str]) -> str:
+    """Run the pieces together, but keep two numbers apart, or 1 2 would be 12."""
+    literal = ""
+    previous = ""
+    for piece in pieces:
+        if _is_digits(previous) and _is_digits(piece):
+            literal += ","
+        literal += piece
+        previous = piece
+    return literal
 
 
 def _without_punctuation(text: str, formula: bool) -> str:
@@ -109,18 +121,29 @@ def _set_apart(character: str) -> str:
     category = unicodedata.category(character)
     if character.isascii() or category[0] in "LMN":
         return character
-    return f" {character} " if category in ("Sm", "Sc") or character in "°‰" else " "
+    if (
+        category in ("Sm", "Sc") or character in "°‰"
+    ):  # signs of maths and money count, and other marks do not
+        return f" {character} "
+    return " "
 
 
 def _pieces(text: str, formula: bool) -> Iterator[str]:
     for piece in _PIECE.findall(text):
-        if _is_digits(piece):
-            # 2,3,5 is a list, and 1/2/2020 a date.
-            yield from [piece] if digit_values(piece) else re.findall(r"\d+|/", piece)
-        elif (
-            piece.isalpha() or not piece.isascii() or piece in _SIGNS or (formula and piece in _FORMULA_SIGNS)
-        ):
+        if not _is_digits(piece):
+            if _counts(piece, formula):
+                yield piece
+        elif digit_values(piece):
             yield piece
+        else:  # 2,3,5 is a list, and 1/2/2020 a date.
+            yield from re.findall(r"\d+|/", piece)
+
+
+def _counts(piece: str, formula: bool) -> bool:
+    """Tell a word or a sign from punctuation."""
+    if piece.isalpha() or not piece.isascii() or piece in _SIGNS:
+        return True
+    return formula and piece in _FORMULA_SIGNS
 
 
 def _is_digits(piece: str) -> bool:
@@ -128,7 +151,8 @@ def _is_digits(piece: str) -> bool:
 
 
 def _next_token(pieces: list[str], before: Token | None) -> tuple[Token, int]:
-    piece, following = pieces[0], pieces[1] if len(pieces) > 1 else ""
+    piece = pieces[0]
+    following = pieces[1] if len(pieces) > 1 else ""
     if _is_digits(piece):
         return _digits(piece, following, before)
     if before and before.values and piece in _SIGNS_BETWEEN_NUMBERS and _begins_number(pieces[1:]):

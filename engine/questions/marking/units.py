@@ -1,4 +1,7 @@
-"""The names of units, which mean the same however they are written after a number."""
+"""The names of units, which mean the same however they are written after a number.
+
+Not translated: these names are matched against answers, and are never shown.
+"""
 
 from collections.abc import Sequence
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from engine.messages import msg
+
 
 @dataclass(frozen=True)
 class Verdict:
@@ -11,22 +13,24 @@ class Verdict:
     reason: str
 
 
-SAME = Verdict(True, "That matches the answer.")
-SAME_MEANING = Verdict(True, "That is another way to write the answer.")
-IN_RANGE = Verdict(True, "That is close enough.")
-SLIP = Verdict(True, "That is the answer, with a small slip in the spelling.")
+SAME = Verdict(True, msg("That matches the answer."))
+SAME_MEANING = Verdict(True, msg("That is another way to write the answer."))
+IN_RANGE = Verdict(True, msg("That is close enough."))
+SLIP = Verdict(True, msg("That is the answer, with a small slip in the spelling."))
 
-ACCENTS = Verdict(False, "The accents must be right too.")
-SPELLING = Verdict(False, "The spelling must be exact for this one.")
-FORM = Verdict(False, "That is not written the way the question asks.")
-ANOTHER_ANSWER = Verdict(False, "That is spelt like the answer, but it is a different answer in this bank.")
-ANOTHER_WORD = Verdict(False, "That is spelt like the answer, but it is a different word.")
-UNIT = Verdict(False, "The number is right, but the unit is not.")
-NUMBER = Verdict(False, "That is a different number.")
-NOT_A_NUMBER = Verdict(False, "The answer is one number, such as 12, -3, 0.5 or 3/4.")
-DIFFERENT = Verdict(False, "That is a different answer.")
-EMPTY = Verdict(False, "No answer was typed.")
-TOO_LONG = Verdict(False, "That is too long to be the answer.")
+ACCENTS = Verdict(False, msg("The accents must be right too."))
+SPELLING = Verdict(False, msg("The spelling must be exact for this one."))
+FORM = Verdict(False, msg("That is not written the way the question asks."))
+ANOTHER_ANSWER = Verdict(
+    False, msg("That is spelt like the answer, but it is a different answer in this bank.")
+)
+ANOTHER_WORD = Verdict(False, msg("That is spelt like the answer, but it is a different word."))
+UNIT = Verdict(False, msg("The number is right, but the unit is not."))
+NUMBER = Verdict(False, msg("That is a different number."))
+NOT_A_NUMBER = Verdict(False, msg("The answer is one number, such as 12, -3, 0.5 or 3/4."))
+DIFFERENT = Verdict(False, msg("That is a different answer."))
+EMPTY = Verdict(False, msg("No answer was typed."))
+TOO_LONG = Verdict(False, msg("That is too long to be the answer."))
 
 # An answer is compared with every form of every key, and gets the earliest of these that it earns.
 _BEST_FIRST = (

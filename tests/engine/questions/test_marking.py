@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.questions.marking import mark, mark_key, same_answer, slips, verdicts
+from engine.questions.marking import mark, mark_key, same_answer, typos, verdicts
 from engine.questions.model import Bank, Question
 
 # Under each kind, a row is the key, what is accepted and what is refused. Answers are parted by semicolons.
@@ -301,13 +301,13 @@ def test_a_wrong_option_is_wrong_even_if_only_its_case_differs():
 def test_a_bank_is_read_once_and_only_for_a_slip():
     question = typed_question("Yoritomo")
     bank = Bank(name="b", questions=(question,))
-    slips._bank_words.cache_clear()
+    typos._bank_words.cache_clear()
     for typed in ("yoritomo", "Kiyomori"):
         mark(question, typed, bank)
-    assert slips._bank_words.cache_info().misses == 0
+    assert typos._bank_words.cache_info().misses == 0
     for typed in ("yoritomi", "yoritomu"):
         mark(question, typed, bank)
-    assert slips._bank_words.cache_info().misses == 1
+    assert typos._bank_words.cache_info().misses == 1
 
 
 @pytest.mark.parametrize(

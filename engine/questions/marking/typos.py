@@ -1,4 +1,4 @@
-"""Telling a slip of the fingers from a different word."""
+"""Telling a typo from a different word."""
 
 import gzip
 import re
@@ -11,9 +11,9 @@ from rapidfuzz.distance import OSA
 from engine.questions.marking.letters import without_accents
 from engine.questions.model import Bank, Question
 
-ONE_SLIP_FROM = 5
-TWO_SLIPS_FROM = 11
-MOST_SLIPS = 2
+ONE_TYPO_FROM = 5  # letters in a word
+TWO_TYPOS_FROM = 11
+MOST_TYPOS = 2  # in a whole answer
 
 # Latin, Greek, Cyrillic and Armenian. Elsewhere one character may be a syllable or a whole word.
 _ALPHABETIC = re.compile("[a-\u058f\u1e00-\u1fff]+")
@@ -39,25 +39,27 @@ _BRITISH_TO_AMERICAN = tuple(
     )
 )
 
-Slip = tuple[str, str]
+Typo = tuple[str, str]  # a word of the key, and how it was typed
 
 
-def find_slips(key: Sequence[str], typed: Sequence[str]) -> list[Slip] | None:
-    """Pair each word of the key with how it was mistyped. Return None if it takes more than slips."""
+def find_typos(key: Sequence[str], typed: Sequence[str]) -> list[Typo] | None:
+    """Pair each word of the key with how it was mistyped. Return None if it takes more than typos."""
     if "".join(key) == "".join(typed):
         return []
     if len(typed) < len(key) and not set(typed) <= set(key):
-        return _run_together(key, "".join(typed), MOST_SLIPS)
+        return _run_together(key, "".join(typed), MOST_TYPOS)
     if len(typed) != len(key):
         return None
-    slips = [(a, b) for a, b in zip(key, typed, strict=True) if a != b and _american(a) != _american(b)]
-    return slips if all(_within_allowance(*slip) for slip in slips) else None
+    typos = [(a, b) for a, b in zip(key, typed, strict=True) if a != b and _american(a) != _american(b)]
+    return typos if all(_within_allowance(*typo) for typo in typos) else None
 
 
-def _run_together(key: Sequence[str], typed: str, spare: int) -> list[Slip] | None:
-    """Find the slips in words that were typed without their spaces."""
+def _run_together(key: Sequence[str], typed: str, spare: int) -> list[Typo] | None:
+    """Find the typos in words that were typed without their spaces."""
+    if not key and not typed:
+        return []
     if not key or not typed:
-        return None if key or typed else []
+        return None
     word = key[0]
     for length in range(max(1, len(word) - spare), min(len(typed), len(word) + spare) + 1):
         piece = typed[:length]
@@ -70,7 +72,7 @@ def _run_together(key: Sequence[str], typed: str, spare: int) -> list[Slip] | No
 
 
 def _within_allowance(word: str, typed: str) -> bool:
-    allowed = (len(word) >= ONE_SLIP_FROM) + (len(word) >= TWO_SLIPS_FROM)
+    allowed = sum(len(word) >= length for length in (ONE_TYPO_FROM, TWO_TYPOS_FROM))
     return (
         OSA.distance(word, typed) <= allowed
         and _ALPHABETIC.fullmatch(word) is not None
@@ -88,18 +90,18 @@ def _american(word: str) -> str:
     return word
 
 
-def too_many(slips: Sequence[Slip]) -> bool:
-    return sum(OSA.distance(*slip) for slip in slips) > MOST_SLIPS
+def too_many(slips: Sequence[Typo]) -> bool:
+    return sum(OSA.distance(*typo) for typo in slips) > MOST_TYPOS
 
 
 def is_another_word(word: str, typed: str) -> bool:
-    """Tell whether the slip spells an English word of its own, as house does for horse.
+    """Tell whether the typo spells an English word of its own, as house does for horse.
 
     A plural does not, and nor does a spelling by ear, though the word list has Brasil and Kioto.
     """
     shorter, longer = sorted((word, typed), key=len)
-    plural = longer == f"{shorter}s" and not shorter.endswith("s")
-    if plural or word.translate(_BY_EAR) == typed.translate(_BY_EAR):
+    is_plural = longer == f"{shorter}s" and not shorter.endswith("s")
+    if is_plural or word.translate(_BY_EAR) == typed.translate(_BY_EAR):
         return False
     return any(f'"{each}":'.encode(errors="replace") in _english() for each in {typed, _american(typed)})
 
