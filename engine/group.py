@@ -16,11 +16,12 @@ MOST_MEMBERS = 256
 class Group(Frozen):
     """What every group stores."""
 
-    word: ClassVar[str]  # what people call it, which is its command too
+    # Its command, as in `/class join`. It is never translated, so it must not stand in a sentence as a noun.
+    word: ClassVar[str]
 
     id: GroupId
     game: str
-    options: dict[str, Any]
+    options: dict[str, Any]  # the game's; `game_options` reads them
     bank: str = ""  # a revision
     channel: str
     owner: PersonId
@@ -66,21 +67,22 @@ class Result(Frozen):
     @classmethod
     def of(cls, table: Table) -> "Result":
         assert table.ending
-        # Walking out of a match is a loss, but never turning up is not a game.
-        walked_out = table.ending == "forfeit" and any(
-            player.left and player.acted for player in table.players
-        )
-        played = walked_out or table.ending in ("finished", "bell", "deadline")
+        seated = list(enumerate(table.players))
         return cls(
             table=table.id,
             game=table.game,
-            people=tuple(NOBODY if table.is_bystander(s) else p.person for s, p in enumerate(table.players)),
+            people=tuple(NOBODY if table.is_bystander(seat) else player.person for seat, player in seated),
             scores=table.rules.standing(table.state).scores,
             winners=table.winners,
             ending=table.ending,
-            rated=rated_seats(table) if played and is_rated(table) else (),
-            left=tuple(seat for seat, player in enumerate(table.players) if player.left),
-            unfinished=tuple(
-                seat for seat, player in enumerate(table.players) if player.left or player.helped
-            ),
+            rated=rated_seats(table) if _was_played(table) and is_rated(table) else (),
+            left=tuple(seat for seat, player in seated if player.left),
+            unfinished=tuple(seat for seat, player in seated if player.left or player.helped),
         )
+
+
+def _was_played(table: Table) -> bool:
+    if table.ending == "forfeit":
+        # Walking out of a match is a loss, but never turning up is not a game.
+        return any(player.left and player.acted for player in table.players)
+    return table.ending in ("finished", "bell", "deadline")

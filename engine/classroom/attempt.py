@@ -5,7 +5,7 @@ staying. What they gave is in their `Mark`s, which name the same table.
 """
 
 from engine.frozen import Frozen
-from engine.ids import PersonId, TableId
+from engine.ids import GroupId, PersonId, TableId
 
 
 class Attempt(Frozen):
@@ -21,7 +21,7 @@ class Attempt(Frozen):
     id: str
     person: PersonId
     table: TableId
-    quiz: str
+    quiz: GroupId | TableId
     game: str
     bank: str
     questions: tuple[int, ...]

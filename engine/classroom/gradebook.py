@@ -7,17 +7,21 @@ so running out of time lowers the first and not the second.
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from hashlib import blake2b
+from math import floor
 from typing import NamedTuple, TypeVar
 
 from engine.classroom.marks import Mark
 from engine.ids import PersonId
+from engine.messages import join, msg, plural
 from engine.questions.marking import same_answer
 from engine.questions.slips import explain_slip
 
 K = TypeVar("K", bound=Hashable)
 
-NO_TOPIC = "No topic"
+NO_TOPIC = msg("No topic")
+_NO_ANSWERS = msg("no answers")
 
 
 class Line(NamedTuple):
@@ -67,39 +71,63 @@ class Score:
         return self.answered + self.unanswered
 
     @property
+    def accuracy(self) -> Fraction | None:
+        """The share of answers that were right, if there were any."""
+        return _share(self.right, self.answered)
+
+    @property
     def percent(self) -> int | None:
-        """The accuracy: the share of answers that were right."""
-        return _percent(self.right, self.answered)
+        """The accuracy, as it is shown."""
+        return _percent(self.accuracy)
 
     @property
     def score_percent(self) -> int | None:
         """The score: the share of the questions set that were answered rightly."""
-        return _percent(self.right, self.questions)
+        return _percent(_share(self.right, self.questions))
 
     def __bool__(self) -> bool:
         return bool(self.questions)
 
     def __str__(self) -> str:
-        accuracy = [f"{self.percent}% ({self.right} of {self.answered})"] if self.answered else []
-        late = [f"{self.unanswered} not answered"] if self.unanswered else []
-        return ", ".join(accuracy + late) or "no answers"
+        """Give the accuracy, and how many were not answered."""
+        parts = []
+        if self.answered:
+            parts.append(_out_of(self.right, self.answered))
+        if self.unanswered:
+            parts.append(_not_answered(self.unanswered))
+        return join(", ", parts) or _NO_ANSWERS
 
     @property
     def summary(self) -> str:
         """The score, and then the accuracy if that is different."""
         if not self:
-            return "no answers"
-        parts = [f"{self.score_percent}% ({self.right} of {self.questions})"]
+            return _NO_ANSWERS
+        parts = [_out_of(self.right, self.questions)]
         if self.unanswered:
-            parts.append(f"{self.unanswered} not answered")
+            parts.append(_not_answered(self.unanswered))
         if self.unanswered and self.answered:
-            parts.append(f"accuracy {self.percent}%")
-        return ", ".join(parts)
+            parts.append(msg("accuracy {percent}%", percent=self.percent))
+        return join(", ", parts)
 
 
-def _percent(part: int, whole: int) -> int | None:
-    """Round a half up, as a spreadsheet does."""
-    return (200 * part + whole) // (2 * whole) if whole else None
+def _share(part: int, whole: int) -> Fraction | None:
+    return Fraction(part, whole) if whole else None
+
+
+def _percent(share: Fraction | None) -> int | None:
+    """Round a half up, as a spreadsheet does, where `round` would go to the even number."""
+    if share is None:
+        return None
+    return floor(100 * share + Fraction(1, 2))
+
+
+def _out_of(right: int, total: int) -> str:
+    percent = _percent(_share(right, total))
+    return msg("{percent}% ({right} of {total})", percent=percent, right=right, total=total)
+
+
+def _not_answered(questions: int) -> str:
+    return plural("{count} not answered", "{count} not answered", questions)
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,7 +141,7 @@ class Missed:
 
 def score(lines: Iterable[Line]) -> Score:
     results = Counter((line.right, line.wrong) for line in lines)
-    return Score(results[True, False], results[False, True], results[False, False])
+    return Score(right=results[True, False], wrong=results[False, True], unanswered=results[False, False])
 
 
 def grouped(lines: Iterable[Line], key: Callable[[Line], K]) -> dict[K, list[Line]]:
@@ -127,10 +155,10 @@ def scores(lines: Iterable[Line], key: Callable[[Line], K]) -> defaultdict[K, Sc
     return defaultdict(Score, {name: score(group) for name, group in grouped(lines, key).items()})
 
 
-def accuracy_by_person(lines: Iterable[Line]) -> dict[str, float]:
+def accuracy_by_person(lines: Iterable[Line]) -> dict[PersonId, float]:
     """Give the share of their answers that were right, for everybody who has given any."""
     tallies = scores(lines, lambda line: line.person)
-    return {person: tally.right / tally.answered for person, tally in tallies.items() if tally.answered}
+    return {person: float(tally.accuracy) for person, tally in tallies.items() if tally.accuracy is not None}
 
 
 def apart(lines: Iterable[Line]) -> tuple[list[Line], list[Line]]:
@@ -158,7 +186,9 @@ def _wrong_answers(lines: Iterable[Line]) -> tuple[tuple[str, int], ...]:
     shown: dict[str, str] = {}
     totals: Counter[str] = Counter()
     for (given, typed), times in spellings.most_common():
-        totals[shown.setdefault(same_answer(given) if typed else given, given)] += times
+        answer = same_answer(given) if typed else given
+        commonest = shown.setdefault(answer, given)
+        totals[commonest] += times
     return tuple(totals.most_common())
 
 
@@ -166,9 +196,9 @@ def appeal_id(mark: Mark, *, strict_accents: bool) -> str:
     """Name an answer to a question, alike for everybody who gave it and without keeping its words."""
     given = mark.given or ""
     answer = " ".join(given.casefold().split()) if strict_accents else same_answer(given)
-    return blake2b(
-        repr((mark.question, mark.expected, strict_accents, answer)).encode(), digest_size=10
-    ).hexdigest()
+    # Appeals are stored under this, so what goes into it can never change.
+    identity = repr((mark.question, mark.expected, strict_accents, answer))
+    return blake2b(identity.encode(), digest_size=10).hexdigest()
 
 
 def appeal_ids(mark: Mark) -> set[str]:

@@ -4,13 +4,16 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from engine.classroom.gradebook import Line, Missed, apart, by_topic, most_missed, score, scores
+from engine.classroom.gradebook import Line, Missed, Score, apart, by_topic, most_missed, score, scores
 from engine.ids import PersonId
-from engine.screen import Block, Bold, Text, lines
-from engine.words import count, shown
+from engine.messages import join, layout, msg, plural
+from engine.screen import Block, Bold, Text, filled, lines
+from engine.words import shown
 
 MOST_MISSED = 30  # shown, and put in a revision bank
-_ROWS_IN_A_BLOCK, _SLIPS, _FAVOURITES = 8, 5, 3
+_ROWS_IN_A_BLOCK = 8
+_MOST_SLIPS = 5
+_MOST_WRONG_ANSWERS = 3  # shown for each question
 
 
 class Misses(NamedTuple):
@@ -23,25 +26,37 @@ class Misses(NamedTuple):
 
 def section(title: str, rows: Sequence[str]) -> list[Block]:
     """Put rows under a title, in blocks that are small enough to page between."""
-    chunks = [rows[start : start + _ROWS_IN_A_BLOCK] for start in range(0, len(rows), _ROWS_IN_A_BLOCK)]
-    return [Text(Bold(title), "\n", "\n".join(chunks[0])), *map(lines, chunks[1:])] if rows else []
+    if not rows:
+        return []
+    first, *rest = [rows[start : start + _ROWS_IN_A_BLOCK] for start in range(0, len(rows), _ROWS_IN_A_BLOCK)]
+    return [Text(Bold(title), "\n", join("\n", first)), *map(lines, rest)]
 
 
 def draw_report(found: Sequence[Line], names: Mapping[PersonId, str]) -> tuple[Block, list[Block]]:
     """Give the totals, and then a row for each of `names` and for each topic."""
     graded, practice = apart(found)
-    grades, practised = (scores(part, lambda line: line.person) for part in (graded, practice))
-    pupils = [
-        f"{name}: {grades[id_].summary}" + (f"; practice {practised[id_].summary}" if practised[id_] else "")
-        for id_, name in names.items()
-    ]
+    grades = scores(graded, lambda line: line.person)
+    practised = scores(practice, lambda line: line.person)
+    pupils = [_pupil_row(name, grades[person], practised[person]) for person, name in names.items()]
     weakest_first = sorted(by_topic(graded or practice), key=lambda item: item[1].score_percent or 0)
-    topics = [f"{topic}: {tally.summary}" for topic, tally in weakest_first]
-    totals = Text(
-        "Graded: ", Bold(score(graded).summary), f"\nPractice: {score(practice).summary}" if practice else ""
+    topics = [layout("{}: {}", topic, tally.summary) for topic, tally in weakest_first]
+    title = msg("Topics, weakest first") if graded else msg("Practice topics, weakest first")
+    return _totals(score(graded), score(practice)), [*section(msg("Pupils"), pupils), *section(title, topics)]
+
+
+def _totals(graded: Score, practice: Score) -> Block:
+    template = msg("Graded: {graded}")
+    if practice:
+        template += "\n" + msg("Practice: {practice}")
+    return filled(template, graded=Bold(graded.summary), practice=practice.summary)
+
+
+def _pupil_row(name: str, graded: Score, practice: Score) -> str:
+    if not practice:
+        return layout("{}: {}", name, graded.summary)
+    return msg(
+        "{name}: {graded}; practice {practice}", name=name, graded=graded.summary, practice=practice.summary
     )
-    title = "Topics" if graded else "Practice topics"
-    return totals, [*section("Pupils", pupils), *section(f"{title}, weakest first", topics)]
 
 
 def misses(found: Sequence[Line], kind: str) -> Misses:
@@ -50,19 +65,28 @@ def misses(found: Sequence[Line], kind: str) -> Misses:
     in_practice = kind == "practice" or not (kind or graded)
     chosen = practice if in_practice else graded
     slips = Counter(line.slip for line in chosen if line.wrong and line.slip)
-    return Misses(in_practice, most_missed(chosen)[:MOST_MISSED], slips.most_common(_SLIPS))
+    return Misses(in_practice, most_missed(chosen)[:MOST_MISSED], slips.most_common(_MOST_SLIPS))
 
 
 def draw_misses(missed: Misses) -> list[Block]:
-    slips = [f"{slip}: {count(times, 'time')}" for slip, times in missed.slips]
-    questions = [_draw_missed(number, one) for number, one in enumerate(missed.questions, 1)]
-    return [*section("Commonest slips", slips), *questions] or [Text("There are no wrong answers.")]
+    slips = [
+        plural("{slip}: {count:,} time", "{slip}: {count:,} times", times, slip=slip)
+        for slip, times in missed.slips
+    ]
+    # Translators: a slip is a well-known kind of mistake, such as losing a minus sign.
+    blocks = section(msg("Commonest slips"), slips)
+    blocks += [_draw_missed(number, one) for number, one in enumerate(missed.questions, 1)]
+    return blocks or [Text(msg("There are no wrong answers."))]
 
 
 def _draw_missed(number: int, one: Missed) -> Block:
-    favourites = ", ".join(f"{shown(given)} ({times})" for given, times in one.answers[:_FAVOURITES])
-    return Text(
-        Bold(f"{number}. {one.mark.question}"),
-        f"\nWrong {one.score.wrong} of {count(one.score.answered, 'time')}: {favourites}",
-        f"\nRight answer: {one.mark.expected}",
+    commonest = one.answers[:_MOST_WRONG_ANSWERS]
+    wrong = plural(
+        "Wrong {wrong} of {count:,} time: {answers}",
+        "Wrong {wrong} of {count:,} times: {answers}",
+        one.score.answered,
+        wrong=one.score.wrong,
+        answers=join(", ", (layout("{} ({})", shown(given), times) for given, times in commonest)),
     )
+    right = msg("Right answer: {answer}", answer=one.mark.expected)
+    return Text(Bold(f"{number}. {one.mark.question}"), "\n" + wrong, "\n" + right)

@@ -1,4 +1,7 @@
-"""The gradebook as rows for a spreadsheet, each sheet with its header first."""
+"""The gradebook as rows for a spreadsheet, each sheet with its header first.
+
+Not translated: teachers' formulas and programs refer to these sheets, columns and results by name.
+"""
 
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
@@ -11,6 +14,18 @@ Row = Sequence[str | int]
 MOST_ANSWERS = 100_000  # which keeps a workbook small enough to send
 MOST_TOPIC_COLUMNS = 100
 _COUNTS = ("Right", "Wrong", "Not answered", "Accuracy %")
+_ANSWER_COLUMNS = (
+    "Pupil",
+    "Time (UTC)",
+    "Game",
+    "Counts as",
+    "Topic",
+    "Question",
+    "Answer",
+    "Result",
+    "Slip",
+    "Right answer",
+)
 
 
 def workbook(lines: Sequence[Line], names: Mapping[PersonId, str]) -> dict[str, list[Row]]:
@@ -26,30 +41,25 @@ def scored_sheet(lines: Sequence[Line], names: Mapping[PersonId, str]) -> list[R
     """Add each pupil's score. It comes last, since formulas may refer to the other columns by place."""
     grades = scores(apart(lines)[0], lambda line: line.person)
     header, *rows = pupils_sheet(lines, names)
-    percents = (grades[id_].score_percent for id_ in names)
-    scored = ((*row, "" if percent is None else percent) for row, percent in zip(rows, percents, strict=True))
+    scored = [(*row, _cell(grades[person].score_percent)) for row, person in zip(rows, names, strict=True)]
     return [(*header, "Score %"), *scored]
 
 
 def pupils_sheet(lines: Sequence[Line], names: Mapping[PersonId, str]) -> list[Row]:
     """Give a row to each of `names`: their grade, their practice, and their grade in each topic."""
     graded, practice = apart(lines)
-    grades, practised = (scores(part, lambda line: line.person) for part in (graded, practice))
-    cells = scores(graded, lambda line: (line.person, line.topic))
+    grades = scores(graded, lambda line: line.person)
+    practised = scores(practice, lambda line: line.person)
+    in_topic = scores(graded, lambda line: (line.person, line.topic))
     topics = sorted(topic for topic, _ in by_topic(graded)[:MOST_TOPIC_COLUMNS])
-    header = ("Pupil", *_COUNTS, *(f"Practice {c.lower()}" for c in _COUNTS), *(f"{t} (%)" for t in topics))
-    return [
-        header,
-        *(
-            (
-                name,
-                *_counts(grades[id_]),
-                *_counts(practised[id_]),
-                *(_percent(cells[id_, t]) for t in topics),
-            )
-            for id_, name in names.items()
-        ),
-    ]
+
+    practice_columns = (f"Practice {column.lower()}" for column in _COUNTS)
+    topic_columns = (f"{topic} (%)" for topic in topics)
+    rows: list[Row] = [("Pupil", *_COUNTS, *practice_columns, *topic_columns)]
+    for person, name in names.items():
+        topic_cells = (_cell(in_topic[person, topic].percent) for topic in topics)
+        rows.append((name, *_counts(grades[person]), *_counts(practised[person]), *topic_cells))
+    return rows
 
 
 def topics_sheet(lines: Sequence[Line]) -> list[Row]:
@@ -72,41 +82,31 @@ def missed_sheet(lines: Sequence[Line]) -> list[Row]:
 
 
 def answers_sheet(lines: Sequence[Line], names: Mapping[PersonId, str]) -> list[Row]:
-    return [
-        (
-            "Pupil",
-            "Time (UTC)",
-            "Game",
-            "Counts as",
-            "Topic",
-            "Question",
-            "Answer",
-            "Result",
-            "Slip",
-            "Right answer",
-        ),
-        *(
-            (
-                names[line.person],
-                when(line.at),
-                line.mark.game,
-                "practice" if line.mark.practice else "graded",
-                line.mark.topic,
-                line.mark.question,
-                line.mark.given or "",
-                result(line),
-                line.slip,
-                line.mark.expected,
-            )
-            for line in lines
-        ),
-    ]
+    return [_ANSWER_COLUMNS, *(_answer_row(line, names[line.person]) for line in lines)]
+
+
+def _answer_row(line: Line, name: str) -> Row:
+    mark = line.mark
+    return (
+        name,
+        when(line.at),
+        mark.game,
+        "practice" if mark.practice else "graded",
+        mark.topic,
+        mark.question,
+        mark.given or "",
+        result(line),
+        line.slip,
+        mark.expected,
+    )
 
 
 def result(line: Line) -> str:
     if line.upheld:
         return "right on appeal"
-    return "right" if line.right else "wrong" if line.wrong else "not answered"
+    if line.right:
+        return "right"
+    return "wrong" if line.wrong else "not answered"
 
 
 def when(at: float) -> str:
@@ -114,8 +114,9 @@ def when(at: float) -> str:
 
 
 def _counts(tally: Score) -> Row:
-    return tally.right, tally.wrong, tally.unanswered, _percent(tally)
+    return tally.right, tally.wrong, tally.unanswered, _cell(tally.percent)
 
 
-def _percent(tally: Score) -> str | int:
-    return "" if tally.percent is None else tally.percent
+def _cell(percent: int | None) -> str | int:
+    """Leave a cell blank where there is nothing to measure, since a 0 would lower an average."""
+    return "" if percent is None else percent

@@ -4,13 +4,24 @@ from typing import Literal
 
 from engine.group import Group
 from engine.ids import PersonId
+from engine.messages import StoredMessage
+from engine.words import DAY
 
-OPEN_SECONDS = 86400  # how long a class that never starts is kept open
+OPEN_SECONDS = DAY  # how long a class that never starts is kept open
 WARNING_SECONDS = 120  # before the bell
 
 
 class Lesson(Group):
-    """A class at its tables."""
+    """A class at its tables.
+
+    Attributes:
+        size: The pupils wanted at each table.
+        seating: `mixed` gives each table a spread of past accuracy.
+        timer: The seconds allowed for a move at each table.
+        removed: Those whom the teacher has taken out.
+        bell: When it rings, in play time. `warned` and `rung` say how much of that has happened.
+        advice: What the teacher should grant the bot.
+    """
 
     word = "class"
 
@@ -22,7 +33,7 @@ class Lesson(Group):
     bell: float | None = None
     warned: bool = False
     rung: bool = False
-    advice: str = ""  # what the teacher should grant the bot
+    advice: StoredMessage = ""
 
     @property
     def deadline(self) -> float | None:

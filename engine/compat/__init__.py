@@ -13,6 +13,7 @@ ALIASES = Aliases(
     moved_out={
         # The core
         # Tables, classes and tournaments
+        "engine.classroom.dashboard": ["engine.classroom.progress"],
         # Questions
         # Odds, Samurai and the duel
         "engine.games.duel.screen": ["engine.games.duel.review"],
@@ -26,7 +27,10 @@ ALIASES = Aliases(
         # Tables, classes and tournaments
         "engine.table.model:Clock": "engine.table.model:Countdown",
         "engine.table.sitting:Sitting": "engine.table.update:TableUpdate",
+        "engine.tournament.drawing:tell_line": "engine.tournament.drawing:describe_standing",
+        "engine.tournament.drawing:tell_match": "engine.tournament.drawing:describe_match",
         "engine.tournament.model:is_quiz": f"{WRAPPERS}:is_quiz",
+        "engine.tournament.standings:Line": "engine.tournament.standings:StandingsLine",
         # Questions
         "engine.questions.marking.reading:Reading": "engine.questions.marking.reading:ParsedAnswer",
         "engine.questions.marking.slips:MOST_SLIPS": "engine.questions.marking.typos:MOST_TYPOS",

@@ -2,7 +2,7 @@
 
 An answer and its mark store a slip's code, which is in no language. A report asks `explain_slip` for the words:
 
-    LOST_SIGN = Slip("robots.sign", msg("a sign lost"))
+    LOST_SIGN = Slip("sums.sign", msg("a sign lost"))
     Answer(..., slip=LOST_SIGN.code)
 """
 

@@ -1,15 +1,15 @@
-"""From what a player typed to the move that they mean."""
+"""From what a player typed to the move that they mean. Nothing is ever guessed."""
 
 from collections.abc import Sequence
 
+from engine.messages import msg, sentences
 from engine.moves import Action, Choice, Prompt
-from engine.refusals import IllegalMove
+from engine.refusals import BadInput
 from engine.render_context import RenderContext
-from engine.screen import MAX_LABEL, shorten
 from engine.words import did_you_mean, listed, shown
 
 
-class Undecided(IllegalMove):
+class Undecided(BadInput):
     """What was typed does not settle on one move, so offer them as buttons. `asked` is not a mistake."""
 
     def __init__(self, text: str, *, asked: bool = False) -> None:
@@ -18,47 +18,62 @@ class Undecided(IllegalMove):
 
 
 def label(choice: Choice, context: RenderContext) -> str:
-    rival = "" if choice.rival is None else context.names[choice.rival]
-    return shorten(choice.label.replace("{rival}", rival) if rival else choice.label, MAX_LABEL)
+    return context.label(choice)
 
 
 def choose(
     verb: str, typed: str, prompt: Prompt, choices: Sequence[Choice], context: RenderContext
 ) -> Action | None:
     """Read `/<verb> <typed>`. None means that no move on offer has that verb."""
-    words = " ".join(typed.casefold().split())
+    words = _normalised(typed)
     if verb == "move":
         return Action(_named(words, choices, context).key)
     if verb == "answer" and prompt.text:
         if not words:
-            raise Undecided("Type your answer after /answer, or press Answer.")
+            raise Undecided(msg("Type your answer after /answer, or press Answer."))
         return Action(text=typed.strip())
     fitting = [choice for choice in choices if choice.verb == verb]
     if not fitting:
         return None
+    said = _said(words, fitting)
+    if said:
+        return Action(said.key)
+    commands = dict.fromkeys(f"/{verb} {choice.says[0]}".strip() for choice in fitting)
+    advice = msg("Press a button, or type {commands}.", commands=listed(commands, "or", most=6))
+    if not words:
+        raise Undecided(sentences(msg("Choose first."), advice))
+    raise Undecided(sentences(msg("{typed} is not one of the choices.", typed=shown(typed)), advice))
+
+
+def _normalised(text: str) -> str:
+    return " ".join(text.casefold().split())
+
+
+def _said(words: str, choices: Sequence[Choice]) -> Choice | None:
+    """Find the choice that these words, after its verb, stand for. "(b)." will do for "b"."""
     for attempt in (words, words.strip(".)(!")):
-        if said := [choice for choice in fitting if attempt in choice.says]:
-            if len(said) > 1 and not attempt:
-                break
-            return Action(min(said, key=lambda choice: choice.says.index(attempt)).key)
-    offer = listed(dict.fromkeys(f"/{verb} {choice.says[0]}".strip() for choice in fitting), "or", most=6)
-    problem = f"{shown(typed)} is not one of the choices." if words else "Choose first."
-    raise Undecided(f"{problem} Press a button, or type {offer}.")
+        fits = [choice for choice in choices if attempt in choice.says]
+        if len(fits) > 1 and not attempt:
+            return None  # the verb alone could be any of them
+        if fits:
+            return min(fits, key=lambda choice: choice.says.index(attempt))
+    return None
 
 
 def _named(words: str, choices: Sequence[Choice], context: RenderContext) -> Choice:
+    """Find the choice that `/move` means: by its key, its label, whole words of its label, or any part of it."""
     if not words:
-        raise Undecided("Here are your moves.")
-    labels = [" ".join(label(choice, context).casefold().split()) for choice in choices]
+        raise Undecided(msg("Here are your moves."))
+    labelled = [(choice, _normalised(label(choice, context))) for choice in choices]
     for fits in (
         [choice for choice in choices if choice.key == words],
-        [choice for choice, text in zip(choices, labels, strict=True) if text == words],
-        [choice for choice, text in zip(choices, labels, strict=True) if f" {words} " in f" {text} "],
-        [choice for choice, text in zip(choices, labels, strict=True) if words in text],
+        [choice for choice, text in labelled if text == words],
+        [choice for choice, text in labelled if f" {words} " in f" {text} "],
+        [choice for choice, text in labelled if words in text],
     ):
         if len(fits) == 1:
             return fits[0]
         if fits:
-            raise Undecided(f"{shown(words)} could mean more than one move. Which one?")
+            raise Undecided(msg("{typed} could mean more than one move. Which one?", typed=shown(words)))
     hint = did_you_mean(words, (choice.key for choice in choices), "/move ")
-    raise Undecided(f"{shown(words)} is not one of your moves. {hint}".strip())
+    raise Undecided(sentences(msg("{typed} is not one of your moves.", typed=shown(words)), hint))

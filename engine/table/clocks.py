@@ -6,14 +6,16 @@ match they forfeit. When everybody is away the table pauses, and a table that no
 
 from typing import Literal
 
+from engine.messages import msg
 from engine.moves import Seat
 from engine.refusals import IllegalMove
 from engine.table.model import Countdown, Table
 from engine.table.update import NOT_PLAYING, TableUpdate
+from engine.words import DAY, MINUTE
 
 MISSES_ALLOWED = 2
-LOBBY_SECONDS = 20 * 60
-IDLE_SECONDS = 30 * 86400
+LOBBY_SECONDS = 20 * MINUTE
+IDLE_SECONDS = 30 * DAY
 
 
 def next_deadline(table: Table) -> float | None:
@@ -23,31 +25,42 @@ def next_deadline(table: Table) -> float | None:
     times = [_expiry(table)]
     if table.status == "playing":
         times += [at for clock in table.clocks.values() for at in (clock.deadline, clock.reminder) if at]
-        times += [table.ends_at] if table.ends_at else []
+        if table.ends_at:
+            times.append(table.ends_at)
     return min(times)
 
 
 def _expiry(table: Table) -> float:
     if table.status != "lobby":
         return table.touched + IDLE_SECONDS
-    stated = 60 * table.rules.stated_minutes(table.options) if table.stays_open else 0
+    if not table.stays_open:
+        return table.touched + LOBBY_SECONDS
+    stated = MINUTE * table.rules.stated_minutes(table.options)
     return table.touched + max(LOBBY_SECONDS, stated)
 
 
 def tick(update: TableUpdate) -> None:
     """Do everything that is due."""
-    table, now = update.table, update.now
+    table = update.table
+    now = update.now
     if table.status == "playing" and table.ends_at and table.ends_at <= now:
         update.stop("deadline" if table.last_round is None else "bell")
     elif table.live and _expiry(table) <= now:
         update.end("expired")
+    # One at a time, since each safe move may change who is awaited.
     while update.table.status == "playing" and (late := _late_seats(update)):
         time_out(update, late[0])
     if update.table.status == "playing":
-        clocks = update.table.clocks
-        due = [seat for seat, clock in clocks.items() if clock.reminder and clock.reminder <= now]
-        update.reminded += due
-        update.change(clocks={**clocks, **{seat: clocks[seat]._replace(reminder=None) for seat in due}})
+        _remind(update)
+
+
+def _remind(update: TableUpdate) -> None:
+    clocks = dict(update.table.clocks)
+    for seat, clock in update.table.clocks.items():
+        if clock.reminder and clock.reminder <= update.now:
+            update.reminded.append(seat)
+            clocks[seat] = clock._replace(reminder=None)
+    update.change(clocks=clocks)
 
 
 def _late_seats(update: TableUpdate) -> list[Seat]:
@@ -60,7 +73,7 @@ def time_out(update: TableUpdate, seat: Seat) -> None:
     table = update.table
     counts = not table.prompts[seat].optional and not table.rules.traits.self_paced
     if counts:
-        update.announce("ran out of time", seat)
+        update.announce("ran out of time", seat)  # Not translated: it is the code of an event.
     update.record(table.rules.timeout(table.state, seat, update.materials, update.chance), seat, "clock")
     update.change(clocks={s: clock for s, clock in table.clocks.items() if s != seat})
     if counts and not table.rules.standing(update.table.state).over:
@@ -74,8 +87,11 @@ def _miss(update: TableUpdate, seat: Seat) -> None:
     if misses < MISSES_ALLOWED:
         return
     if update.table.match:
-        players = enumerate(update.table.players)
-        update.end("forfeit", tuple(s for s, p in players if s != seat and (p.acted or not p.misses)))
+        # A rival who has only ever missed is absent too, and does not win.
+        came = (
+            other for other, player in enumerate(update.table.players) if player.acted or not player.misses
+        )
+        update.end("forfeit", tuple(other for other in came if other != seat))
         return
     update.change_player(seat, away=True)
     update.announce("went away", seat)
@@ -103,7 +119,7 @@ def _wait_for_anybody(update: TableUpdate) -> None:
 def pause(update: TableUpdate, by: Literal["absence", "player", "teacher"]) -> None:
     table = update.table
     if table.status == "paused" and by == "teacher":
-        update.change(paused_by=by)
+        update.change(paused_by=by)  # so that the players cannot resume it
     elif table.status == "playing":
         update.change(status="paused", paused_by=by, touched=update.now)
     else:
@@ -114,19 +130,21 @@ def resume(update: TableUpdate) -> None:
     """Go on, with every clock where it stopped."""
     table = update.table
     if table.status != "paused":
-        raise IllegalMove("This game is not paused.")
+        raise IllegalMove(msg("This game is not paused."))
     if all(player.automatic for player in table.players):
         _wait_for_anybody(update)
         return
     gap = update.now - table.touched
     clocks = {
-        seat: Countdown(name, started + gap, deadline and deadline + gap, reminder and reminder + gap)
+        seat: Countdown(name, started + gap, _put_off(deadline, gap), _put_off(reminder, gap))
         for seat, (name, started, deadline, reminder) in table.clocks.items()
     }
-    update.change(
-        status="playing", paused_by="", clocks=clocks, ends_at=table.ends_at and table.ends_at + gap
-    )
+    update.change(status="playing", paused_by="", clocks=clocks, ends_at=_put_off(table.ends_at, gap))
     update.settle()
+
+
+def _put_off(at: float | None, seconds: float) -> float | None:
+    return at + seconds if at else at
 
 
 def ring_bell(update: TableUpdate, grace: float) -> None:

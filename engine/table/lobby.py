@@ -3,13 +3,14 @@
 from collections.abc import Collection
 
 from engine.ids import PersonId
+from engine.messages import msg, plural, sentences
 from engine.moves import Materials
 from engine.options import read_options
-from engine.refusals import IllegalMove
+from engine.refusals import BadInput, IllegalMove
 from engine.table import clocks
 from engine.table.model import Player, Table
 from engine.table.update import NOT_PLAYING, TableUpdate
-from engine.words import count, listed
+from engine.words import listed
 
 
 class TableFull(IllegalMove):
@@ -30,23 +31,31 @@ def seat(update: TableUpdate, player: Player) -> None:
     if not table.live:
         raise IllegalMove(NOT_PLAYING["over"])
     if table.match:
-        raise IllegalMove("A match is between its two players, so nobody else can have a seat.")
+        raise IllegalMove(msg("A match is between its two players, so nobody else can have a seat."))
     if player.person and table.seat_of(player.person) is not None:
-        raise IllegalMove(
-            "You are already in this game." if player.kind == "person" else "That name has a seat."
-        )
+        if player.kind == "person":
+            raise IllegalMove(msg("You are already in this game."))
+        raise IllegalMove(msg("That name has a seat."))
     if player.level not in table.rules.levels:
-        raise IllegalMove(f"In this game a computer can be {listed(table.rules.levels, 'or')}.")
+        # Translators: the levels are words to type, such as "easy, normal or hard".
+        raise BadInput(
+            msg("In this game a computer can be {levels}.", levels=listed(table.rules.levels, "or"))
+        )
     if is_full(table):
-        raise TableFull(f"This table is full: it seats {capacity(table)}.")
+        raise TableFull(msg("This table is full: it seats {seats}.", seats=capacity(table)))
     if table.status == "lobby":
         update.change(players=(*table.players, player), touched=update.now)
-        return
+    else:
+        _seat_late(update, player)
+
+
+def _seat_late(update: TableUpdate, player: Player) -> None:
+    table = update.table
     if player.person and any(other.person == player.person for other in table.players):
-        raise TableFull("You left this game, so you cannot join it again.")
+        raise TableFull(msg("You left this game, so you cannot join it again."))
     step = table.rules.join(table.state, update.materials, update.chance)
     if step is None:
-        raise TableFull("This game has already started.")
+        raise TableFull(msg("This game has already started."))
     update.change(players=(*table.players, player))
     update.record(step, len(table.players), "table")
     if table.paused_by == "absence":
@@ -82,7 +91,7 @@ def can_seat_crowd(table: Table) -> bool:
 def seat_crowd(update: TableUpdate) -> None:
     table = update.table
     if not can_seat_crowd(table):
-        raise IllegalMove("This table cannot be made any bigger.")
+        raise IllegalMove(msg("This table cannot be made any bigger."))
     options = read_options(table.rules.options_type, {**table.options.model_dump(), **table.rules.crowd_form})
     update.change(options=options, touched=update.now)
 
@@ -96,23 +105,40 @@ def players_needed(table: Table, materials: Materials) -> int:
 
 
 def start(update: TableUpdate) -> None:
-    table, game = update.table, update.table.rules
+    table = update.table
+    if not table.live:
+        raise IllegalMove(NOT_PLAYING["over"])
     if table.status != "lobby":
-        raise IllegalMove("This game has already started." if table.live else NOT_PLAYING["over"])
-    fewest = game.seats(table.options)[0]
+        raise IllegalMove(msg("This game has already started."))
     if players_needed(table, update.materials):
-        who = "Add a name with /table add" if table.shared else "Wait for somebody to press Join"
-        raise IllegalMove(f"{game.title} needs {count(fewest, 'player')}. {who}, or press Add computer.")
+        raise IllegalMove(_too_few(table))
     if not any(player.present for player in table.players) and not update.materials.stays_open:
-        raise IllegalMove("Only computers are seated. Add a name with /table add.")
-    limit = 0 if table.shared else game.time_limit(table.options)
-    if not game.stated_minutes(table.options):
-        # A game's own limit allows for double time, and a pupil may have more.
-        limit = round(limit * max([2, *update.stretch.values()]) / 2)
-    update.change(status="playing", ends_at=table.ends_at or (update.now + limit if limit else None))
-    step = game.setup(len(table.players), table.options, update.materials, update.chance)
+        raise IllegalMove(msg("Only computers are seated. Add a name with /table add."))
+    update.change(status="playing", ends_at=table.ends_at or _end_of_time_limit(update))
+    step = table.rules.setup(len(table.players), table.options, update.materials, update.chance)
     update.record(step, None, "table")
     update.settle()
+
+
+def _too_few(table: Table) -> str:
+    fewest = table.rules.seats(table.options)[0]
+    problem = plural(
+        "{game} needs {count} player.", "{game} needs {count} players.", fewest, game=table.rules.title
+    )
+    if table.shared:
+        return sentences(problem, msg("Add a name with /table add, or press Add computer."))
+    return sentences(problem, msg("Wait for somebody to press Join, or press Add computer."))
+
+
+def _end_of_time_limit(update: TableUpdate) -> float | None:
+    table = update.table
+    if table.shared:
+        return None
+    limit = table.rules.time_limit(table.options)
+    if not table.rules.stated_minutes(table.options):
+        # A game's own limit allows for double time, and a pupil may have more.
+        limit = round(limit * max([2, *update.stretch.values()]) / 2)
+    return update.now + limit if limit else None
 
 
 def rematch_players(table: Table, asking: PersonId) -> tuple[Player, ...]:

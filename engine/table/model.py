@@ -2,10 +2,13 @@
 
 People appear only as the opaque ids of `engine.person`, and names are joined when drawing. So erasing a pupil
 never has to rewrite a table.
+
+A `Table` is put together from small parts, which are its base classes. So it is still one flat document, and
+`table.status` needs no path.
 """
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple, cast
+from typing import Any, Literal, NamedTuple, Self, cast
 
 from pydantic import SerializeAsAny, ValidationInfo, field_validator
 
@@ -27,7 +30,7 @@ class Player(Frozen):
     person: PersonId = NOBODY
     level: str = "normal"
     misses: int = 0  # in a row
-    acted: bool = False
+    acted: bool = False  # they have made a move of their own
     away: bool = False  # a computer stands in until they act again
     helped: bool = False  # a stand-in has moved for them
     left: bool = False
@@ -48,11 +51,12 @@ class Player(Frozen):
 
     @property
     def automatic(self) -> bool:
+        """Whether a computer makes this seat's moves."""
         return self.kind == "computer" or self.away or self.left
 
 
 class Countdown(NamedTuple):
-    """The time allowed for one seat's prompt."""
+    """The time allowed for one seat's prompt. It runs on for as long as the seat's prompts give the same `name`."""
 
     name: str
     started: float
@@ -60,35 +64,127 @@ class Countdown(NamedTuple):
     reminder: float | None
 
 
-class Table(Frozen):
-    """One game, from its lobby to its result."""
+class TableSetup(Frozen):
+    """Which table this is, and what is played at it.
 
-    __slots__ = ("_prompts",)  # a move asks for them many times, and a slot is not stored, compared or copied
+    Attributes:
+        game: The game's key.
+        version: Of the game's state. See `Game.upgrade`.
+        seed: The secret from which all its chance is drawn.
+    """
 
     id: TableId
     game: str
-    version: int  # of the game's state
+    version: int
     options: SerializeAsAny[Frozen]
     seed: str
+
+    @field_validator("options", mode="before")
+    @classmethod
+    def _read_options(cls, options: Any, info: ValidationInfo) -> Frozen:
+        read: Frozen = _rules(info).options_type.model_validate(options)
+        return read
+
+    @property
+    def rules(self) -> AnyGame:
+        return GAMES[self.game]
+
+
+class TablePlace(Frozen):
+    """Where its board is.
+
+    Attributes:
+        wants_thread: It is waiting for a thread, which is made only after the table is stored.
+        hidden: It has no public board, and is played from hands alone.
+    """
+
     channel: str
     thread: str | None = None
-    wants_thread: bool = False  # the thread is made after the table is stored
-    hidden: bool = False  # it has no public board, and is played from hands alone
+    wants_thread: bool = False
+    hidden: bool = False
+
+
+class TableSeats(Frozen):
+    """Who is at it.
+
+    Attributes:
+        host: Whoever starts and ends the game, and presses for the guests. They need no seat.
+        players: By seat. Once the game has begun, a player who leaves stays here, so that seats keep their numbers.
+    """
+
     host: PersonId = NOBODY
     players: tuple[Player, ...] = ()
+
+    def seat_of(self, person: PersonId) -> Seat | None:
+        for seat, player in enumerate(self.players):
+            if player.person == person and player.present:
+                return seat
+        return None
+
+    def seats_of(self, person: PersonId) -> list[Seat]:
+        """List the seats that somebody presses for: their own, and the guests' if they host."""
+        seats = []
+        for seat, player in enumerate(self.players):
+            presser = self.host if player.kind == "guest" else player.person
+            if player.present and presser == person:
+                seats.append(seat)
+        return seats
+
+    def with_player(self, seat: Seat, **changes: FieldOf[Player]) -> Self:
+        return self.but(players=put(self.players, seat, self.players[seat].but(**changes)))
+
+
+class TableTerms(Frozen):
+    """How the game is played, and what it counts for.
+
+    Attributes:
+        shared: Everybody looks at one screen, so there are no clocks and no private hands.
+        timer: The seconds allowed for a move, or 0 for no limit.
+        style: How it is drawn, in place of the channel's style.
+        rated: Its result may change ratings. `seats.is_rated` says whether it will.
+        practice: Its marks stay out of the grades.
+        bank: The revision of the bank that its questions come from.
+        questions: Indexes into the bank, where a tournament has dealt them.
+    """
+
     shared: bool = False
     timer: int = 90
-    style: Style | None = None  # in place of the channel's
+    style: Style | None = None
     rated: bool = False
     practice: bool = False
-
-    bank: str = ""  # a revision
+    bank: str = ""
     questions: tuple[int, ...] = ()
-    group: GroupId = NO_GROUP  # the class or tournament
-    number: int = 0  # within the group
-    match: bool = False  # absence forfeits
+
+
+class TableMembership(Frozen):
+    """Its part in a class or a tournament, if it has one.
+
+    Attributes:
+        number: Within the group, from 1.
+        match: It is a tournament's, so absence forfeits and nobody else can have a seat.
+        needs_winner: It is a knockout match, which may not be drawn.
+        sealed: There is no review until the tournament's round is over.
+    """
+
+    group: GroupId = NO_GROUP
+    number: int = 0
+    match: bool = False
     needs_winner: bool = False
-    sealed: bool = False  # no review until the tournament's round is over
+    sealed: bool = False
+
+
+class TableProgress(Frozen):
+    """How far the game has got. Times are play time, which stands still while the bot is down.
+
+    Attributes:
+        state: The game's own, or None until it starts.
+        moves: How many steps it has taken. Chance is keyed by this, so a retried move rolls the same dice.
+        recent: The events that the board and the hands are telling.
+        clocks: One for each seat that is awaited.
+        touched: When it last changed. While it is paused, that is when its clocks stopped.
+        ends_at: When it is stopped, however it stands.
+        last_round: The round in which the bell rang.
+    """
 
     status: Status = "lobby"
     state: SerializeAsAny[Frozen] | None = None
@@ -98,25 +194,43 @@ class Table(Frozen):
     opened: float = 0
     touched: float = 0
     ends_at: float | None = None
-    last_round: int | None = None  # set by the bell
+    last_round: int | None = None
     paused_by: Literal["", "absence", "player", "teacher"] = ""
+
+    @property
+    def live(self) -> bool:
+        return self.status != "over"
+
+    @property
+    def under_way(self) -> bool:
+        """Whether the game has begun and is not over."""
+        return self.status in ("playing", "paused")
+
+
+class TableOutcome(Frozen):
+    """How it ended, and the table that was opened to play again."""
+
     ending: Ending | None = None
     winners: tuple[Seat, ...] = ()
     rematch: TableId = NO_TABLE
 
-    @field_validator("options", mode="before")
-    @classmethod
-    def _read_options(cls, options: Any, info: ValidationInfo) -> Frozen:
-        read: Frozen = _rules(info).options_type.model_validate(options)
-        return read
+
+# Pydantic takes fields from the last base first. That is the order in which they are stored and read, and the
+# game must have been read before its state can be.
+class Table(TableOutcome, TableProgress, TableMembership, TableTerms, TableSeats, TablePlace, TableSetup):
+    """One game, from its lobby to its result. Its parts hold the fields, and here is what needs several parts."""
+
+    __slots__ = ("_prompts",)  # a move asks for them many times, and a slot is not stored, compared or copied
 
     @field_validator("state", mode="before")
     @classmethod
     def _read_state(cls, state: Any, info: ValidationInfo) -> Frozen | None:
         if state is None:
             return None
-        game, stored = _rules(info), info.data.get("version", 0)
+        game = _rules(info)
+        stored = info.data.get("version", 0)
         if not 1 <= stored <= game.version:
+            # Not translated: it goes to the log.
             raise ValueError(f"{game.key} has no state version {stored}")
         for version in range(stored, game.version):
             state = game.upgrade(state, version)
@@ -126,14 +240,6 @@ class Table(Frozen):
     def model_post_init(self, _: Any) -> None:
         # The state was upgraded as it was read, and must not be upgraded twice.
         self.__dict__["version"] = self.rules.version
-
-    @property
-    def rules(self) -> AnyGame:
-        return GAMES[self.game]
-
-    @property
-    def live(self) -> bool:
-        return self.status != "over"
 
     @property
     def graded_quiz(self) -> bool:
@@ -148,7 +254,14 @@ class Table(Frozen):
     @property
     def awaits_latecomers(self) -> bool:
         """Whether this is a quiz that is still open although all who have joined are done."""
-        return self.stays_open and all(prompt.optional for prompt in self.prompts.values())
+        if not self.stays_open or self.awaits_host:
+            return False
+        return all(prompt.optional for prompt in self.prompts.values())
+
+    @property
+    def awaits_host(self) -> bool:
+        """Whether no seat is being asked, so that only a move of the host's can take the game on."""
+        return self.rules.traits.hosted and self.under_way and not self.prompts
 
     def is_bystander(self, seat: Seat) -> bool:
         """Say whether a seat in a quiz is that of a teacher who has not started, and so is not really playing."""
@@ -161,16 +274,17 @@ class Table(Frozen):
         try:
             return cast("dict[Seat, Prompt]", object.__getattribute__(self, "_prompts"))
         except AttributeError:
-            object.__setattr__(self, "_prompts", prompts := self._ask())
+            prompts = self._ask()
+            object.__setattr__(self, "_prompts", prompts)
             return prompts
 
     def _ask(self) -> dict[Seat, Prompt]:
-        if self.status not in ("playing", "paused"):
+        if not self.under_way:
             return {}
-        return {
-            seat: p if p.id else Prompt(f"m{self.moves}", p.seconds, p.clock, p.text, p.optional, p.where)
-            for seat, p in self.rules.prompts(self.state).items()
-        }
+        prompts = {}
+        for seat, prompt in self.rules.prompts(self.state).items():
+            prompts[seat] = prompt if prompt.id else _with_id(prompt, f"m{self.moves}")
+        return prompts
 
     @property
     def waiting_on(self) -> list[Seat]:
@@ -184,19 +298,10 @@ class Table(Frozen):
         best = max((scores[seat] for seat in among), default=0)
         return tuple(seat for seat in among if scores[seat] == best)
 
-    def seat_of(self, person: PersonId) -> Seat | None:
-        return next((s for s, p in enumerate(self.players) if p.person == person and p.present), None)
 
-    def seats_of(self, person: PersonId) -> list[Seat]:
-        """List the seats that somebody presses for: their own, and the guests' if they host."""
-        return [
-            seat
-            for seat, player in enumerate(self.players)
-            if player.present and (person == self.host if player.kind == "guest" else person == player.person)
-        ]
-
-    def with_player(self, seat: Seat, **changes: FieldOf[Player]) -> "Table":
-        return self.but(players=put(self.players, seat, self.players[seat].but(**changes)))
+def _with_id(prompt: Prompt, id_: str) -> Prompt:
+    # This is done for every move, and `dataclasses.replace` is slower.
+    return Prompt(id_, prompt.seconds, prompt.clock, prompt.text, prompt.optional, prompt.where)
 
 
 def _rules(info: ValidationInfo) -> AnyGame:

@@ -2,8 +2,9 @@
 
 from engine.frozen import put
 from engine.ids import NOBODY, PersonId
+from engine.messages import msg
 from engine.moves import Seat
-from engine.refusals import IllegalMove
+from engine.refusals import Forbidden, IllegalMove
 from engine.table import clocks
 from engine.table.model import Player, Table
 from engine.table.update import NOT_PLAYING, TableUpdate
@@ -16,7 +17,7 @@ def leave(update: TableUpdate, person: PersonId) -> None:
     if not table.live:
         raise IllegalMove(NOT_PLAYING["over"])
     if seat is None and person != table.host:
-        raise IllegalMove("You are not in this game.")
+        raise IllegalMove(msg("You are not in this game."))
     if seat is not None:
         _vacate(update, seat)
     table = update.table
@@ -40,7 +41,7 @@ def _vacate(update: TableUpdate, seat: Seat) -> None:
         update.change(players=table.players[:seat] + table.players[seat + 1 :], touched=update.now)
         return
     update.change_player(seat, left=True, away=False)
-    if table.match and not update.materials.graded:
+    if table.match and not update.materials.graded:  # in a graded one, the rival still has questions to sit
         update.announce("left", seat)
         update.end("forfeit", tuple(s for s, player in enumerate(update.table.players) if not player.left))
         return
@@ -78,16 +79,21 @@ def resume_after_break(update: TableUpdate) -> None:
     """Go on when anybody might be absent, so that a stand-in takes over at the first miss."""
     if not update.table.rules.traits.personal_seats:
         misses = clocks.MISSES_ALLOWED - 1
-        update.change(players=tuple(p if p.automatic else p.but(misses=misses) for p in update.table.players))
+        for seat, player in enumerate(update.table.players):
+            if not player.automatic:
+                update.change_player(seat, misses=misses)
     clocks.resume(update)
 
 
 def open_seat(table: Table, person: PersonId) -> Seat | None:
     """Find a seat that a computer is playing and somebody could take over: their old one, if they had one."""
-    if table.status not in ("playing", "paused") or table.rules.traits.personal_seats:
+    if not table.under_way or table.rules.traits.personal_seats:
         return None
     seats = [s for s, p in enumerate(table.players) if p.kind == "computer" or (p.left and not p.removed)]
-    return next((seat for seat in seats if table.players[seat].person == person), seats[0] if seats else None)
+    for seat in seats:
+        if table.players[seat].person == person:
+            return seat
+    return seats[0] if seats else None
 
 
 def take_over(update: TableUpdate, seat: Seat, person: PersonId) -> None:
@@ -103,8 +109,9 @@ def take_over(update: TableUpdate, seat: Seat, person: PersonId) -> None:
 
 def is_rated(table: Table) -> bool:
     """Say whether the result will change anybody's rating."""
-    people = len(rated_seats(table))
-    return table.rated and people >= 2 and not table.rules.traits.cooperative and table.status != "lobby"
+    if not table.rated or table.status == "lobby" or table.rules.traits.cooperative:
+        return False
+    return len(rated_seats(table)) >= 2
 
 
 def rated_seats(table: Table) -> tuple[Seat, ...]:
@@ -135,9 +142,9 @@ def ask_to_end(update: TableUpdate, person: PersonId) -> None:
     """End a rated game with no result once everybody still at the table has asked to."""
     seat = update.table.seat_of(person)
     if seat is None:
-        raise IllegalMove("Only its players or a teacher can end this game.")
+        raise Forbidden(msg("Only its players or a teacher can end this game."))
     if update.materials.graded:
-        raise IllegalMove("This quiz counts in the grades, so only a teacher can end it.")
+        raise Forbidden(msg("This quiz counts in the grades, so only a teacher can end it."))
     update.change_player(seat, wants_end=True)
     if all(p.wants_end for p in update.table.players if p.kind == "person" and p.present):
         update.end("ended")

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from engine.chance import Chance
 from engine.frozen import FieldOf
+from engine.messages import msg
 from engine.moves import Action, Answer, Choice, Event, Materials, Prompt, Seat, Step, happened
 from engine.refusals import IllegalMove
 from engine.table.model import Countdown, Ending, Player, Table
@@ -15,6 +16,13 @@ Actor = Literal["person", "stand-in", "computer", "clock", "table", "host"]
 
 MOST_RECENT = 150
 REMIND_AFTER = 2 / 3  # of the turn timer
+
+# Why nobody can move, by the table's status.
+NOT_PLAYING = {
+    "lobby": msg("This game has not started yet. The host can press Start."),
+    "paused": msg("This game is paused. Press Resume to go on."),
+    "over": msg("That game is over. Type /play to start another."),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +68,8 @@ class TableUpdate:
         table = self.table
         if table.status != "playing":
             raise IllegalMove(NOT_PLAYING[table.status])
-        if clock := table.clocks.get(seat):
+        clock = table.clocks.get(seat)
+        if clock:
             # Play time steps back a little when an outage is refunded, perhaps to before the clock started.
             taken = max(self.now - clock.started, 0) / self.stretch.get(seat, 1)
             action = Action(action.key, action.text, seconds=taken)
@@ -71,13 +80,14 @@ class TableUpdate:
         self.settle()
 
     def host_move(self, key: str) -> None:
-        """Make a move of the host's, who needs no seat, or raise IllegalMove."""
+        """Make a move of the host's, or raise IllegalMove. The caller checks that it is the host who asks."""
         table = self.table
         if table.status != "playing":
             raise IllegalMove(NOT_PLAYING[table.status])
         if all(choice.key != key for choice in host_choices(table, self.materials)):
-            raise IllegalMove("That is not one of your moves just now.")
-        self.record(table.rules.host_move(table.state, key, self.materials, self.chance), None, "host", key)
+            raise IllegalMove(msg("That is not one of your moves just now."))
+        step = table.rules.host_move(table.state, key, self.materials, self.chance)
+        self.record(step, None, "host", key)
         self.settle()
 
     def record(self, step: Step[Any], seat: Seat | None, by: Actor, key: str = "") -> None:
@@ -89,7 +99,9 @@ class TableUpdate:
 
     def _is_their_own(self, player: Player) -> bool:
         """Say whether a seat's answer is a person's. A graded quiz has no stand-ins, so even a leaver's is."""
-        return player.kind != "computer" if self.materials.graded else not player.automatic
+        if self.materials.graded:
+            return player.kind != "computer"
+        return not player.automatic
 
     def announce(self, what: str, seat: Seat | None = None) -> None:
         """Tell of something that happened to the table and not in the game."""
@@ -101,30 +113,31 @@ class TableUpdate:
         """Let the computers move, see whether the game is over, and set the clocks."""
         prompts = self.table.prompts
         while self.table.status == "playing" and not self._ended() and self._computer_moved(prompts):
-            self._wind(prompts := self.table.prompts)
-        if self.table.live:
-            self._wind(prompts)
-        if self.table.status != "paused":
-            self.change(touched=self.now)
+            prompts = self.table.prompts
+            self.change(clocks=self._clocks_for(prompts))
+        clocks = self._clocks_for(prompts) if self.table.live else {}
+        self.change(clocks=clocks, touched=self._clock_time())
+
+    def _clock_time(self) -> float:
+        """Give the time on the table's clocks. They stand still in a pause, and resuming moves them all on."""
+        return self.table.touched if self.table.status == "paused" else self.now
 
     def stop(self, ending: Ending) -> None:
         """End the game as it stands, with the leaders as winners. Whoever never came cannot win a match."""
-        table = self.table
-        step, winners = table.rules.stop(table.state, self.materials, self.chance)
+        before = self.table
+        traits = before.rules.traits
+        step, winners = before.rules.stop(before.state, self.materials, self.chance)
         self.record(step, None, "table")
-        if table.match or table.rules.traits.fixed_deadline:
-            absent = {
-                seat
-                for seat, player in enumerate(table.players)
-                if player.left
-                or (player.present and not player.acted and (player.misses or seat in table.clocks))
-            }
+        if before.match or traits.fixed_deadline:
+            absent = _absent_seats(before)
             bystanders = set(self.materials.bystanders)
-            came = [seat for seat in range(len(table.players)) if seat not in absent | bystanders]
+            came = [seat for seat in range(len(before.players)) if seat not in absent | bystanders]
             winners = tuple(seat for seat in winners if seat in came) or tuple(came)
-            ending = "forfeit" if absent - bystanders and len(came) < 2 else ending
-        elif any(table.players[seat].stood_in_for for seat in winners) and not table.rules.traits.cooperative:
-            others = [seat for seat, p in enumerate(table.players) if not (p.stood_in_for or p.left)]
+            if absent - bystanders and len(came) < 2:
+                ending = "forfeit"
+        elif any(before.players[seat].stood_in_for for seat in winners) and not traits.cooperative:
+            # A stand-in takes no place, so the win goes to the best of the others.
+            others = [seat for seat, p in enumerate(before.players) if not (p.stood_in_for or p.left)]
             winners = tuple(seat for seat in winners if seat in others) or self.table.leaders(others)
         self._finish(ending, winners)
 
@@ -144,9 +157,11 @@ class TableUpdate:
         recent = self.table.recent
         if not self._has_news:
             if any(not event.secret for event in events):
+                # This is the update's first public news, so only what the update has told so far stays.
                 self._has_news = True
                 recent = tuple(event for entry in self.log[:-1] for event in entry.events)
             elif len(self.log) == 1:
+                # A move that nobody else sees replaces only what its own seat was last told.
                 recent = tuple(event for event in recent if not (event.secret and event.seat == seat))
         return (*recent, *events)[-MOST_RECENT:]
 
@@ -160,37 +175,58 @@ class TableUpdate:
         return not self.table.live
 
     def _computer_moved(self, prompts: Mapping[Seat, Prompt]) -> bool:
-        table, game = self.table, self.table.rules
+        table = self.table
+        game = self.table.rules
         for seat in prompts:
             player = table.players[seat]
             if not player.automatic:
                 continue
             view = game.view(table.state, seat, self.materials)
+            # It thinks with chance of its own, so that its thinking neither shows nor shifts the dice.
             action = game.computer(view, player.level, Chance(table.seed, f"{table.moves}/{seat}"))
             if action is None:
                 continue
             step = game.apply(table.state, seat, action, self.materials, self.chance)
-            self.record(step, seat, "computer" if player.kind == "computer" else "stand-in", action.key)
-            if player.kind != "computer" and not player.helped:
+            by: Actor = "computer" if player.kind == "computer" else "stand-in"
+            self.record(step, seat, by, action.key)
+            if by == "stand-in" and not player.helped:
                 self.change_player(seat, helped=True)
             return True
         return False
 
-    def _wind(self, prompts: Mapping[Seat, Prompt]) -> None:
+    def _clocks_for(self, prompts: Mapping[Seat, Prompt]) -> dict[Seat, Countdown]:
         """Start a clock for each new prompt, and leave the others running."""
-        table, clocks = self.table, {}
-        now = table.touched if table.status == "paused" else self.now
+        clocks = {}
         for seat, prompt in prompts.items():
-            name, running = prompt.clock or prompt.id, table.clocks.get(seat)
+            name = prompt.clock or prompt.id
+            running = self.table.clocks.get(seat)
             if running and running.name == name:
                 clocks[seat] = running
-                continue
-            seconds = 0 if table.shared else table.timer if prompt.seconds is None else prompt.seconds
-            deadline = now + seconds * self.stretch.get(seat, 1) if seconds else None
-            # The reminder is public, so it comes at the same time whoever has extra.
-            reminds = seconds and not prompt.optional and not table.rules.traits.self_paced
-            clocks[seat] = Countdown(name, now, deadline, now + seconds * REMIND_AFTER if reminds else None)
-        self.change(clocks=clocks)
+            else:
+                clocks[seat] = self._start_clock(name, seat, prompt)
+        return clocks
+
+    def _start_clock(self, name: str, seat: Seat, prompt: Prompt) -> Countdown:
+        table = self.table
+        now = self._clock_time()
+        seconds = table.timer if prompt.seconds is None else prompt.seconds
+        if table.shared or not seconds:
+            return Countdown(name, now, None, None)
+        deadline = now + seconds * self.stretch.get(seat, 1)
+        if prompt.optional or table.rules.traits.self_paced:
+            return Countdown(name, now, deadline, None)
+        # The reminder is public, so it comes at the same time whoever has extra.
+        return Countdown(name, now, deadline, now + seconds * REMIND_AFTER)
+
+
+def _absent_seats(table: Table) -> set[Seat]:
+    """Give the seats whose player has left, or was asked to move and never did."""
+    absent = set()
+    for seat, player in enumerate(table.players):
+        was_asked = player.misses or seat in table.clocks
+        if player.left or (player.present and was_asked and not player.acted):
+            absent.add(seat)
+    return absent
 
 
 def host_choices(table: Table, materials: Materials) -> Sequence[Choice]:
@@ -198,10 +234,3 @@ def host_choices(table: Table, materials: Materials) -> Sequence[Choice]:
     if table.status != "playing" or not table.rules.traits.hosted:
         return ()
     return table.rules.host_choices(table.rules.view(table.state, None, materials))
-
-
-NOT_PLAYING = {
-    "lobby": "This game has not started yet. The host can press Start.",
-    "paused": "This game is paused. Press Resume to go on.",
-    "over": "That game is over. Type /play to start another.",
-}

@@ -4,36 +4,67 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
+from math import ceil
+from typing import TypeVar
 
 from engine.ids import PersonId
+from engine.messages import join, layout, msg, plural, sentences
 from engine.paging import Page
 from engine.render_context import RenderContext
-from engine.screen import Block, Bold, Button, Heading, Moment, Note, Screen, Style, Text, lines
+from engine.screen import (
+    Block,
+    Bold,
+    Button,
+    Heading,
+    Moment,
+    Note,
+    Screen,
+    ScreenSubject,
+    Style,
+    Text,
+    filled,
+    lines,
+    with_role,
+)
 from engine.table.buttons import button
 from engine.table.routes import RULES
 from engine.tournament import drawing, routes
 from engine.tournament.drawing import Names
 from engine.tournament.model import Match, Tournament
-from engine.tournament.plan import plan
-from engine.tournament.standings import Line, podium, standings
-from engine.words import count, duration, listed, ordinal
+from engine.tournament.plan import Plan, plan
+from engine.tournament.standings import StandingsLine, podium, standings
+from engine.words import duration, listed, ordinal
+
+T = TypeVar("T")
 
 MOST_NAMED = 60
 A_CLASS = 30  # the field that the estimate is for, until there is a real one
-PLAY = "Play my match"
+PLAY = msg("Play my match")
 
 _MATCHES_A_PAGE: dict[Style, int] = {"emoji": 16, "text": 8}  # the text style says everything twice
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_FORMATS = {
-    "swiss": ("Swiss", "Everybody plays every round, against somebody with a similar score."),
-    "knockout": ("knockout", "Win and you go through. The last player left is the champion."),
-    "round-robin": ("round robin", "Everybody plays everybody else."),
+_TITLES = {
+    "swiss": msg("{game}: Swiss tournament"),
+    "knockout": msg("{game}: knockout tournament"),
+    "round-robin": msg("{game}: round robin tournament"),
+}
+_HOW_IT_WORKS = {
+    "swiss": msg("Everybody plays every round, against somebody with a similar score."),
+    "knockout": msg("Win and you go through. The last player left is the champion."),
+    "round-robin": msg("Everybody plays everybody else."),
 }
 
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    """A tournament and what is joined to it for drawing. `lag` is how far the clocks run behind the time of day."""
+    """A tournament and what is joined to it for drawing.
+
+    Attributes:
+        not_started: Those who have not yet begun this round's match.
+        lag: How far the clocks run behind the time of day.
+        private_marks: The scores are marks, so the standings leave them out.
+        still_sitting: Those who have won by forfeit, and have their graded quiz to finish.
+    """
 
     tournament: Tournament
     names: Names
@@ -42,9 +73,7 @@ class Scene:
     not_started: Sequence[PersonId] = ()
     lag: float = 0
     private_marks: bool = False
-    still_sitting: Sequence[
-        PersonId
-    ] = ()  # those who have won by forfeit, and have their graded quiz to finish
+    still_sitting: Sequence[PersonId] = ()
 
     @property
     def context(self) -> RenderContext:
@@ -52,134 +81,191 @@ class Scene:
 
 
 def title(tournament: Tournament) -> str:
-    return f"{tournament.rules.title}: {_FORMATS[tournament.format][0]} tournament"
+    return _TITLES[tournament.format].format(game=tournament.rules.title)
 
 
 def board(scene: Scene, page: int = 0) -> Screen:
     """Draw one page. The channel sees the first, and the others are shown privately."""
     tournament = scene.tournament
-    head = Heading(scene.context.icon("🏆", title(tournament)))
     if tournament.status == "open":
-        return _sign_up(scene, head)
-    if not tournament.rounds:
-        return Screen((head, Text("This tournament ended before any match was played.")))
-    ranked, each = standings(tournament), _MATCHES_A_PAGE[scene.style]
-    latest_first = reversed(list(enumerate(tournament.rounds, 1)))
-    entries = [(number, match) for number, matches in latest_first for match in matches if match.players]
-    pages = -(-len(entries) // each) if tournament.knockout else -(-len(ranked) // (2 * each))
-    shown = Page.nearest(page, pages)
-    first = shown.index * each
-    last = first + each
-    blocks: list[Block] = [head, *(_progress(scene) if tournament.live else _podium(scene, ranked))]
-    if tournament.knockout:
-        blocks += _bracket(scene, entries[first:last])
+        body = _sign_up(scene)
+    elif tournament.rounds:
+        body = _results(scene, page)
     else:
-        blocks += _matches(scene, tournament.current[first:last] if tournament.live else ())
-        blocks += _table(scene, ranked[2 * first : 2 * last])
-    turns = shown.buttons(partial(routes.STANDINGS, tournament.id), emoji=scene.context.emoji)
-    return Screen((*blocks, *shown.footer()), (*_buttons(scene), *turns))
+        body = Screen((Text(msg("This tournament ended before any match was played."), role="status"),))
+    head = Heading(scene.context.icon("🏆", title(tournament)))
+    return Screen((head, *body.blocks), body.controls, subject=ScreenSubject("tournament", tournament.id))
 
 
-def _sign_up(scene: Scene, head: Heading) -> Screen:
-    tournament, joined = scene.tournament, len(scene.tournament.members)
+def _sign_up(scene: Scene) -> Screen:
+    tournament = scene.tournament
+    context = scene.context
+    joined = len(tournament.members)
     field = joined if joined > 1 else A_CLASS
     planned = plan(tournament, field, scene.bank_size)
-    rounds = count(planned.rounds, "round")
-    if tournament.rules.traits.quiz:
-        rounds += f" of {count(planned.options['questions'], 'question')} from {planned.options['bank']}"
-    time = f"up to {duration(planned.rounds * planned.round_seconds)}"
-    if planned.rounds > 1:
-        time += f" ({duration(planned.round_seconds)} a round)"
-    who = listed((scene.names[player] for player in tournament.members), most=MOST_NAMED)
-    blocks: tuple[Block, ...] = (
-        head,
-        Text(_FORMATS[tournament.format][1]),
-        Text(Bold(f"Players: {joined}"), *([f"\n{who}"] if who else [])),
-        Text("Press Join to play. The organiser presses Start when everybody is in."),
-        Text(f"With {field} players: {rounds}, {time}."),
-        *(Text(Bold(scene.context.icon("⚠️", warning))) for warning in planned.warnings),
+    players = Bold(msg("Players: {number}", number=joined))
+    who = _named(scene, tournament.members, MOST_NAMED)
+    blocks = (
+        Text(_HOW_IT_WORKS[tournament.format]),
+        Text(players, "\n" + who) if who else Text(players),
+        Text(msg("Press Join to play. The organiser presses Start when everybody is in."), role="status"),
+        Text(_estimate(tournament, planned, field)),
+        *(Text(Bold(context.icon("⚠️", warning))) for warning in planned.warnings),
     )
     controls = (
-        button(scene.context, routes.JOIN(tournament.id), "Join", "🙋", tone="primary"),
-        button(scene.context, routes.START(tournament.id), "Start", "▶️", tone="plain"),
-        button(scene.context, RULES(tournament.game), "Rules", "📖"),
-        button(scene.context, routes.DROP(tournament.id), "Leave", "🚪"),
+        button(context, routes.JOIN(tournament.id), msg("Join"), "🙋", tone="primary"),
+        button(context, routes.START(tournament.id), msg("Start"), "▶️", tone="plain"),
+        button(context, RULES(tournament.game), msg("Rules"), "📖"),
+        button(context, routes.DROP(tournament.id), msg("Leave"), "🚪"),
     )
     return Screen(blocks, controls)
 
 
-def _progress(scene: Scene) -> list[Block]:
+def _estimate(tournament: Tournament, planned: Plan, field: int) -> str:
+    """Say how much there would be to play with so many players, and how long it could take."""
+    players = plural("{count} player", "{count} players", field)
+    if tournament.rules.traits.quiz:
+        rounds = plural(
+            "{count} round of {questions} from {bank}",
+            "{count} rounds of {questions} from {bank}",
+            planned.rounds,
+            questions=plural("{count:,} question", "{count:,} questions", planned.options["questions"]),
+            bank=planned.options["bank"],
+        )
+    else:
+        rounds = plural("{count} round", "{count} rounds", planned.rounds)
+    time = duration(planned.rounds * planned.round_seconds)
+    if planned.rounds <= 1:
+        return msg("With {players}: {rounds}, up to {time}.", players=players, rounds=rounds, time=time)
+    return msg(
+        "With {players}: {rounds}, up to {time} ({round_time} a round).",
+        players=players,
+        rounds=rounds,
+        time=time,
+        round_time=duration(planned.round_seconds),
+    )
+
+
+def _results(scene: Scene, wanted: int) -> Screen:
+    tournament = scene.tournament
+    ranked = standings(tournament)
+    blocks = [_progress(scene)] if tournament.live else _podium(scene, ranked)
+    each = _MATCHES_A_PAGE[scene.style]
+    if tournament.knockout:
+        latest_first = reversed(list(enumerate(tournament.rounds, 1)))
+        entries = [(number, match) for number, matches in latest_first for match in matches if match.players]
+        page = Page.nearest(wanted, ceil(len(entries) / each))
+        blocks += _bracket(scene, _on_page(entries, page, each))
+    else:
+        # A match has two players, so a page has twice as many lines of the standings as it has matches.
+        page = Page.nearest(wanted, ceil(len(ranked) / (2 * each)))
+        if tournament.live:
+            blocks += _matches(scene, _on_page(tournament.current, page, each))
+        blocks += _table(scene, _on_page(ranked, page, 2 * each))
+    turns = page.buttons(partial(routes.STANDINGS, tournament.id), emoji=scene.context.emoji)
+    return Screen((*blocks, *page.footer()), (*_buttons(scene), *turns))
+
+
+def _on_page(items: Sequence[T], page: Page, each: int) -> Sequence[T]:
+    first = page.index * each
+    return items[first : first + each]
+
+
+def _named(scene: Scene, players: Sequence[PersonId], most: int = 4) -> str:
+    return listed((scene.names[player] for player in players), most=most)
+
+
+def _progress(scene: Scene) -> Block:
     tournament = scene.tournament
     matches = [match for match in tournament.current if match.contested]
     done = sum(not match.pending for match in matches)
-    name = Bold(drawing.round_name(tournament, len(tournament.rounds)))
-    ends = Moment(tournament.round_ends + scene.lag)
-    timing = (" Time runs out ", ends, ".") if done < len(matches) or scene.still_sitting else ()
-    progress = f"\n{done} of {count(len(matches), 'match', 'matches')} finished."
+    progress = plural(
+        "{done} of {count} match finished.", "{done} of {count} matches finished.", len(matches), done=done
+    )
     if scene.still_sitting:
-        who = listed((scene.names[player] for player in scene.still_sitting), most=4)
-        progress += f" Waiting for {who} to finish the questions."
-    return [Text(name, progress, *timing)]
-
-
-def _podium(scene: Scene, ranked: list[Line]) -> list[Block]:
-    tournament, played = scene.tournament, len(scene.tournament.rounds)
-    early = f" It ended after {played} of {tournament.length} rounds." if played < tournament.length else ""
-    steps = [
-        scene.context.icon(
-            _MEDALS[place], f"{ordinal(place)}: {listed((scene.names[p] for p in players), most=4)}"
+        waiting = msg(
+            "Waiting for {names} to finish the questions.", names=_named(scene, scene.still_sitting)
         )
+        progress = sentences(progress, waiting)
+    # The progress holds names, so it goes in as a value, where nothing looks for braces.
+    template = "{round}\n{progress}"
+    if done < len(matches) or scene.still_sitting:
+        template += " " + msg("Time runs out {when}.")
+    name = Bold(drawing.round_name(tournament, len(tournament.rounds)))
+    text = filled(template, round=name, progress=progress, when=Moment(tournament.round_ends + scene.lag))
+    return with_role(text, "status")
+
+
+def _podium(scene: Scene, ranked: list[StandingsLine]) -> list[Block]:
+    tournament = scene.tournament
+    over = msg("The tournament is over.")
+    played = len(tournament.rounds)
+    if played < tournament.length:
+        early = plural(
+            "It ended after {played} of {count} round.",
+            "It ended after {played} of {count} rounds.",
+            tournament.length,
+            played=played,
+        )
+        over = sentences(over, early)
+    steps = [
+        scene.context.icon(_MEDALS[place], layout("{}: {}", ordinal(place), _named(scene, players)))
         for place, players in podium(tournament, ranked).items()
     ]
-    return [Text(f"The tournament is over.{early}"), Text(Bold("\n".join(steps) or "Nobody wins."))]
+    winners = join("\n", steps) or msg("Nobody wins.")
+    return [Text(over, role="status"), Text(Bold(winners), role="status")]
 
 
 def _matches(scene: Scene, matches: Sequence[Match]) -> list[Block]:
-    told = [
-        scene.context.icon(
-            "⏳" if match.pending else "🏁", drawing.tell_match(match, scene.names, scene.not_started)
-        )
-        for match in matches
-    ]
-    return [lines(told)] if told else []
+    rows = []
+    for match in matches:
+        emoji = "⏳" if match.pending else "🏁"
+        rows.append(scene.context.icon(emoji, drawing.describe_match(match, scene.names, scene.not_started)))
+    return [with_role(lines(rows), "position")] if rows else []
 
 
-def _table(scene: Scene, ranked: Sequence[Line]) -> list[Block]:
+def _table(scene: Scene, ranked: Sequence[StandingsLine]) -> list[Block]:
     tournament = scene.tournament
     if not any(match.decided for match in tournament.rounds[0]):
         return []
-    told = [] if scene.context.emoji else [lines(drawing.tell_line(line, scene.names) for line in ranked)]
-    table = drawing.table(tournament, ranked, scene.names, private_marks=scene.private_marks)
-    return [table, *told, Note(drawing.table_key(tournament))]
+    blocks: list[Block] = [drawing.table(tournament, ranked, scene.names, private_marks=scene.private_marks)]
+    if not scene.context.emoji:  # a screen reader makes little of columns
+        in_words = lines(drawing.describe_standing(line, scene.names) for line in ranked)
+        blocks.append(with_role(in_words, "position"))
+    blocks.append(Note(drawing.table_key(tournament), role="legend"))
+    return blocks
 
 
 def _bracket(scene: Scene, entries: Sequence[tuple[int, Match]]) -> list[Block]:
+    tournament = scene.tournament
     blocks: list[Block] = []
     for number, group in groupby(entries, key=lambda entry: entry[0]):
         matches = [match for _, match in group]
-        if not (scene.tournament.live and number == len(scene.tournament.rounds)):
-            blocks.append(Text(Bold(drawing.round_name(scene.tournament, number))))
+        is_named_above = tournament.live and number == len(tournament.rounds)
+        if not is_named_above:
+            blocks.append(Text(Bold(drawing.round_name(tournament, number)), role="position"))
         blocks.append(drawing.bracket(matches, scene.names))
-        # The drawing shows who went through, so with emoji only the rest needs saying.
-        unsaid = [m for m in matches if not scene.context.emoji or (m.contested and m.decided != "play")]
-        blocks += _matches(scene, unsaid)
+        if scene.context.emoji:  # the drawing shows who went through, so only the rest needs saying
+            matches = [match for match in matches if match.contested and match.decided != "play"]
+        blocks += _matches(scene, matches)
     return blocks
 
 
 def _buttons(scene: Scene) -> list[Button]:
-    tournament, number = scene.tournament, len(scene.tournament.rounds)
-    buttons = (
-        [button(scene.context, routes.PLAY(tournament.id), PLAY, "▶️", tone="primary")]
-        if tournament.live
-        else []
-    )
+    tournament = scene.tournament
+    context = scene.context
+    number = len(tournament.rounds)
+    buttons = []
+    if tournament.live:
+        buttons.append(button(context, routes.PLAY(tournament.id), PLAY, "▶️", tone="primary"))
     if tournament.rules.has("review") and (number > 1 or not tournament.live):
-        buttons.append(button(scene.context, routes.REVIEW(tournament.id), "My answers", "🔎", tone="plain"))
+        buttons.append(button(context, routes.REVIEW(tournament.id), msg("My answers"), "🔎", tone="plain"))
     if not tournament.live:
-        return [
-            *buttons,
-            button(scene.context, routes.EXPORT(tournament.id), "Results as CSV", "📥", tone="plain"),
-        ]
+        buttons.append(
+            button(context, routes.EXPORT(tournament.id), msg("Results as CSV"), "📥", tone="plain")
+        )
+        return buttons
     if tournament.format == "swiss" and number < tournament.length:
-        buttons.append(button(scene.context, routes.JOIN(tournament.id), "Join", "🙋"))
-    return [*buttons, button(scene.context, routes.NEXT_ROUND(tournament.id, number), "End this round", "⏭️")]
+        buttons.append(button(context, routes.JOIN(tournament.id), msg("Join"), "🙋"))
+    buttons.append(button(context, routes.NEXT_ROUND(tournament.id, number), msg("End this round"), "⏭️"))
+    return buttons

@@ -5,12 +5,13 @@ from typing import Literal
 from engine.frozen import Frozen, put
 from engine.group import Group
 from engine.ids import NO_TABLE, NOBODY, PersonId, TableId
+from engine.words import DAY
 
 Format = Literal["swiss", "knockout", "round-robin"]
 # How a match was decided. `ruling` is the organiser's word, and `toss` settles a knockout game that was drawn.
 Decision = Literal["play", "forfeit", "toss", "ruling"]
 
-OPEN_SECONDS = 14 * 86400  # how long a tournament that nobody joins or starts is kept open
+OPEN_SECONDS = 14 * DAY  # how long a tournament that nobody joins or starts is kept open
 
 
 class Match(Frozen):
@@ -39,6 +40,7 @@ class Match(Frozen):
         return 1 / len(self.through) if player in self.through else 0
 
     def rival(self, player: PersonId) -> PersonId:
+        """Give the other player, or nobody for a bye."""
         return next((other for other in self.players if other != player), NOBODY)
 
 

@@ -5,10 +5,13 @@ from itertools import combinations
 
 from engine.ids import NOBODY, PersonId
 from engine.tournament.model import Match, Round, Tournament
-from engine.tournament.standings import Line, standings
+from engine.tournament.standings import StandingsLine, standings
 
 # What a Swiss pairing costs. Each outweighs all that a whole round could cost of those below it.
-_REMATCH, _HIGHER_BYE, _POINTS_APART = 10**18, 10**15, 10**6
+_REMATCH = 10**18
+_HIGHER_BYE = 10**15
+_POINTS_APART = 10**6
+_PLACES_APART = 1
 
 
 def next_round(tournament: Tournament) -> Round:
@@ -24,7 +27,7 @@ def next_round(tournament: Tournament) -> Round:
     return tuple(fed_by(tournament, tournament.current, slot) for slot in range(len(tournament.current) // 2))
 
 
-def contenders(tournament: Tournament) -> list[str]:
+def contenders(tournament: Tournament) -> list[PersonId]:
     """List those who could be paired again."""
     players: Sequence[PersonId] = tournament.members
     if tournament.knockout and tournament.rounds:
@@ -34,9 +37,8 @@ def contenders(tournament: Tournament) -> list[str]:
 
 def fed_by(tournament: Tournament, before: Round, slot: int) -> Match:
     """Make one match of a bracket from the two that lead to it."""
-    return _match(
-        tournament, [player for match in before[2 * slot : 2 * slot + 2] for player in match.through]
-    )
+    feeders = before[2 * slot : 2 * slot + 2]
+    return _match(tournament, [player for match in feeders for player in match.through])
 
 
 def _match(tournament: Tournament, players: Sequence[PersonId]) -> Match:
@@ -47,8 +49,11 @@ def _first_of_bracket(tournament: Tournament) -> Round:
     """Seed a bracket so that the byes go to the top seeds, and the best two can meet only in the final."""
     order = [0]
     while len(order) < len(tournament.members):
-        order = [each for seed in order for each in (seed, 2 * len(order) - 1 - seed)]
-    field = (*tournament.members, *[NOBODY] * (len(order) - len(tournament.members)))
+        # In a bracket of twice the size, the best seed meets the last, the second the last but one, and so on.
+        last = 2 * len(order) - 1
+        order = [each for seed in order for each in (seed, last - seed)]
+    byes = [NOBODY] * (len(order) - len(tournament.members))
+    field = (*tournament.members, *byes)
     return tuple(
         _match(tournament, (field[a], field[b])) for a, b in zip(order[::2], order[1::2], strict=True)
     )
@@ -56,19 +61,25 @@ def _first_of_bracket(tournament: Tournament) -> Round:
 
 def _round_robin(tournament: Tournament) -> Round:
     """Keep one player still and turn the rest round them, a place for each round."""
-    still, *ring = (*[NOBODY] * (len(tournament.members) % 2), *tournament.members)
+    field = tournament.members
+    if len(field) % 2:
+        field = (NOBODY, *field)  # whoever meets nobody has the bye
+    still, *ring = field
     turn = len(tournament.rounds)
     circle = [still, *ring[turn:], *ring[:turn]]
     matches = (_match(tournament, (circle[i], circle[-1 - i])) for i in range(len(circle) // 2))
-    return tuple(sorted((match for match in matches if match.players), key=lambda match: not match.contested))
+    byes_last = sorted(matches, key=lambda match: not match.contested)
+    return tuple(match for match in byes_last if match.players)
 
 
-def _swiss(ranked: Sequence[Line]) -> Round:
+def _swiss(ranked: Sequence[StandingsLine]) -> Round:
     """Find the cheapest pairing of the whole field at once. A bye is a match against one extra node."""
     import rustworkx  # it loads numpy, which a bot that runs no tournament need not wait for
 
     size = len(ranked)
-    costs = [(a, b, _cost(ranked[a], ranked[b]) + b - a) for a, b in combinations(range(size), 2)]
+    costs = [
+        (a, b, _cost(ranked[a], ranked[b]) + (b - a) * _PLACES_APART) for a, b in combinations(range(size), 2)
+    ]
     if size % 2:
         # A bye is a free point, so it goes to somebody who has forfeited only if everybody has.
         claims = [(line.forfeits > 0, line.byes) for line in ranked]
@@ -76,12 +87,13 @@ def _swiss(ranked: Sequence[Line]) -> Round:
         costs += [(a, size, (size - a) * _HIGHER_BYE) for a in range(size) if claims[a] == best]
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
     graph.extend_from_weighted_edge_list(costs)
+    # The library finds the heaviest matching, so the costs are turned upside down.
     ceiling = 1 + max(cost for _, _, cost in costs)
     pairs = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=lambda cost: ceiling - cost)
     in_order = sorted(map(sorted, pairs), key=lambda pair: (size in pair, pair))
     return tuple(Match(players=tuple(ranked[a].player for a in pair if a < size)) for pair in in_order)
 
 
-def _cost(one: Line, other: Line) -> int:
+def _cost(one: StandingsLine, other: StandingsLine) -> int:
     half_points = round(2 * (one.points - other.points))
     return one.met[other.player] * _REMATCH + half_points**2 * _POINTS_APART

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from engine.chance import Chance
 from engine.frozen import put
 from engine.group import Result
-from engine.ids import PersonId
+from engine.ids import PersonId, TableId
+from engine.messages import msg
 from engine.refusals import IllegalMove
 from engine.table.model import Table
 from engine.tournament.model import Decision, Match, Tournament
@@ -14,11 +15,11 @@ from engine.tournament.plan import deal, plan
 
 
 def start(
-    tournament: Tournament, bank_size: int, strength: Mapping[str, int], slowest: float = 1
+    tournament: Tournament, bank_size: int, strength: Mapping[PersonId, int], slowest: float = 1
 ) -> Tournament:
     """Fix the plan and the seeds: the strongest first, and by lot among equals."""
     if len(tournament.members) < 2:
-        raise IllegalMove("A tournament needs at least 2 players. Wait for them to press Join.")
+        raise IllegalMove(msg("A tournament needs at least 2 players. Wait for them to press Join."))
     planned = plan(tournament, len(tournament.members), bank_size, slowest)
     drawn = Chance(tournament.seed, "seeds").shuffled(tournament.members)
     return tournament.but(
@@ -55,15 +56,20 @@ def _judged(tournament: Tournament, match: Match, table: Table | None) -> Match:
     if not table.live:
         return _decided(tournament, match, Result.of(table))
     staying = tuple(player.person for player in table.players if not player.left)
-    return match.but(decided="forfeit", winners=staying) if len(staying) < 2 else match
+    if len(staying) < 2:
+        return match.but(decided="forfeit", winners=staying)
+    return match
 
 
 def _decided(tournament: Tournament, match: Match, result: Result) -> Match:
     played = result.ending in ("finished", "deadline")
     how: Decision = "play" if played else "forfeit"
-    winners = tuple(match.players[seat] for seat in result.winners) or (match.players if played else ())
+    winners = tuple(match.players[seat] for seat in result.winners)
+    if played and not winners:
+        winners = match.players  # a draw
     if tournament.knockout and len(winners) > 1:
-        how, winners = "toss", (Chance(tournament.seed, match.table).pick(winners),)
+        how = "toss"
+        winners = (Chance(tournament.seed, match.table).pick(winners),)
     return match.but(decided=how, winners=winners, scores=result.scores)
 
 
@@ -73,23 +79,31 @@ def has_begun(table: Table) -> bool:
 
 def is_well_under_way(tables: Iterable[Table]) -> bool:
     """Say whether a round has enough in it to be scored: somebody's questions done, or a game both have joined."""
-    return any(
-        table.ending == "finished"
-        or (table.live and table.rules.traits.self_paced and len(table.prompts) < 2)
-        or (not table.rules.traits.self_paced and all(player.acted for player in table.players))
-        for table in tables
-    )
+    return any(map(_can_be_scored, tables))
+
+
+def _can_be_scored(table: Table) -> bool:
+    if table.ending == "finished":
+        return True
+    if table.rules.traits.self_paced:
+        return table.live and len(table.prompts) < 2
+    return all(player.acted for player in table.players)
 
 
 def retire_questions(tournament: Tournament, tables: Sequence[Table]) -> Tournament:
     """Set aside the round's questions, and any spare that was asked or that a review could show."""
     if not tournament.dealt:
         return tournament
-    reached = (table.rules.standing(table.state).length + (table.ending != "finished") for table in tables)
-    used = tournament.dealt[: max([tournament.game_options.questions, *reached])]
-    return tournament.but(
-        dealt=(), asked=(*(index for index in tournament.asked if index not in used), *used)
-    )
+    used = tournament.dealt[: max([tournament.game_options.questions, *map(_questions_seen, tables)])]
+    earlier = (index for index in tournament.asked if index not in used)
+    return tournament.but(dealt=(), asked=(*earlier, *used))
+
+
+def _questions_seen(table: Table) -> int:
+    answered = table.rules.standing(table.state).length
+    if table.ending == "finished":
+        return answered
+    return answered + 1  # it was stopped with a question showing
 
 
 def drop_absentees(tournament: Tournament, tables: Sequence[Table]) -> Tournament:
@@ -100,7 +114,8 @@ def drop_absentees(tournament: Tournament, tables: Sequence[Table]) -> Tournamen
         for seat, player in enumerate(table.players)
         if table.ending == "forfeit" and not (player.acted or player.left or seat in table.winners)
     )
-    return drop(tournament, (player for player in absent if player in tournament.missed)).but(missed=absent)
+    absent_again = (player for player in absent if player in tournament.missed)
+    return drop(tournament, absent_again).but(missed=absent)
 
 
 def drop(tournament: Tournament, players: Iterable[PersonId]) -> Tournament:
@@ -109,11 +124,11 @@ def drop(tournament: Tournament, players: Iterable[PersonId]) -> Tournament:
 
 
 def correct(
-    tournament: Tournament, number: int, match: Match, winners: tuple[PersonId, ...], begun: Iterable[str]
+    tournament: Tournament, number: int, match: Match, winners: tuple[PersonId, ...], begun: Iterable[TableId]
 ) -> Tournament:
     """Give a match another result. `begun` names the tables of the current round at which somebody has moved."""
     if tournament.knockout and len(winners) > 1:
-        raise IllegalMove("A knockout match cannot be a draw. Say who wins.")
+        raise IllegalMove(msg("A knockout match cannot be a draw. Say who wins."))
     matches = tournament.rounds[number - 1]
     slot = matches.index(match)
     tournament = tournament.with_round(
@@ -121,6 +136,7 @@ def correct(
     )
     if not tournament.knockout or winners == match.winners:
         return tournament
+    # A new winner changes who is in each later match of that branch of the bracket.
     for later in range(number + 1, len(tournament.rounds) + 1):
         slot //= 2
         old = tournament.rounds[later - 1][slot]
@@ -130,8 +146,11 @@ def correct(
         too_late = new.contested and (later < len(tournament.rounds) or not tournament.live)
         if old.decided or old.table in begun or too_late:
             raise IllegalMove(
-                f"That result cannot be changed, because the match that it leads to in round {later}"
-                " has already begun or is over."
+                msg(
+                    "That result cannot be changed, because the match that it leads to in round {number}"
+                    " has already begun or is over.",
+                    number=later,
+                )
             )
         tournament = tournament.with_round(later, put(tournament.rounds[later - 1], slot, new))
     return tournament

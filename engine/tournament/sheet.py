@@ -1,4 +1,7 @@
-"""The results as rows for a spreadsheet."""
+"""The results as rows for a spreadsheet.
+
+Not translated: teachers' formulas and programs refer to these columns and cells by name.
+"""
 
 from collections.abc import Collection
 
@@ -11,7 +14,7 @@ _OUTCOMES = {1: "Beat", 0.5: "Drew with", 0: "Lost to"}
 
 
 def result_rows(
-    tournament: Tournament, names: Names, withheld: Collection[str] = ()
+    tournament: Tournament, names: Names, withheld: Collection[PersonId] = ()
 ) -> list[list[str | float]]:
     """Give a row to each player, with a blank in place of the score of those in `withheld`."""
     numbers = range(1, len(tournament.rounds) + 1)
@@ -19,21 +22,31 @@ def result_rows(
     head = ["Place", "Name", "Points", "Buchholz", f"{score} in matches", "Dropped out"]
     rows: list[list[str | float]] = [[*head, *(f"Round {number}" for number in numbers)]]
     for line in standings(tournament):
-        player, matches = line.player, tournament.matches_of(line.player)
-        figures: list[str | float] = [int(x) if x == int(x) else x for x in (line.points, line.buchholz)]
-        figures.append("" if player in withheld else line.score)
-        story = (_cell(matches[number], player, names) if number in matches else "" for number in numbers)
-        rows.append(
-            [line.place, names[player], *figures, "yes" if player in tournament.dropped else "", *story]
-        )
+        player = line.player
+        matches = tournament.matches_of(line.player)
+        row: list[str | float] = [line.place, names[player], _figure(line.points), _figure(line.buchholz)]
+        row.append("" if player in withheld else line.score)
+        row.append("yes" if player in tournament.dropped else "")
+        row += [_cell(matches.get(number), player, names) for number in numbers]
+        rows.append(row)
     return rows
 
 
-def _cell(match: Match, player: PersonId, names: Names) -> str:
+def _figure(points: float) -> float:
+    """Give 2 for 2.0, and leave 2.5 alone."""
+    return int(points) if points == int(points) else points
+
+
+def _cell(match: Match | None, player: PersonId, names: Names) -> str:
+    if match is None:
+        return ""
     if not match.contested:
         return "Bye"
-    outcome = "Playing" if match.pending else _OUTCOMES[match.points(player)]
-    if match.decided and not match.winners:
+    if match.pending:
+        outcome = "Playing"
+    elif match.winners:
+        outcome = _OUTCOMES[match.points(player)]
+    else:
         outcome = "No winner against"
     how = "" if match.decided in (None, "play") else f" ({match.decided})"
     return f"{outcome} {names[match.rival(player)]}{how}"

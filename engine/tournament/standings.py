@@ -18,7 +18,7 @@ PODIUM_PLACES = 3
 
 
 @dataclass(slots=True)
-class Line:
+class StandingsLine:
     """One player's line in the standings."""
 
     player: PersonId
@@ -34,11 +34,11 @@ class Line:
     forfeits: int = 0
 
 
-def standings(tournament: Tournament) -> list[Line]:
+def standings(tournament: Tournament) -> list[StandingsLine]:
     """Rank everybody, best first. Those who share a place stay in seeded order."""
     lines = _tally(tournament)
 
-    def merit(line: Line) -> tuple[float, ...]:
+    def merit(line: StandingsLine) -> tuple[float, ...]:
         came = bool(line.played or not line.forfeits)
         stayed = tournament.live or line.player not in tournament.dropped
         if not tournament.knockout:
@@ -46,33 +46,34 @@ def standings(tournament: Tournament) -> list[Line]:
         still_in = not line.beaten and line.player not in tournament.dropped
         return came, stayed, line.points, still_in, line.score if still_in else 0
 
-    ranked: list[Line] = []
+    ranked: list[StandingsLine] = []
     for _, group in groupby(sorted(lines, key=merit, reverse=True), merit):
-        level = list(group)
-        names = {line.player for line in level}
-        between = {
-            line.player: sum(points for rival, points in line.took.items() if rival in names)
-            for line in level
-        }
+        level = list(group)  # they are level so far, so the matches between them decide
+        between = {line.player: sum(line.took.get(other.player, 0) for other in level) for line in level}
         for line in level:
             line.place = 1 + len(ranked) + sum(other > between[line.player] for other in between.values())
         ranked += sorted(level, key=lambda line: line.place)
     return ranked
 
 
-def _tally(tournament: Tournament) -> list[Line]:
-    lines = {player: Line(player) for player in tournament.members}
+def _tally(tournament: Tournament) -> list[StandingsLine]:
+    lines = {player: StandingsLine(player) for player in tournament.members}
     for match in (match for matches in tournament.rounds for match in matches if not match.pending):
         for player, score in zip(match.players, match.scores, strict=False):
-            line, points, rival = lines[player], match.points(player), match.rival(player)
+            line = lines[player]
+            points = match.points(player)
+            rival = match.rival(player)
             line.points += points
             if not rival:
                 line.byes += 1
                 continue
             line.score += score
-            line.played += match.decided != "forfeit" or points > 0
-            line.forfeits += match.decided == "forfeit" and not points
-            line.beaten |= not points
+            if match.decided == "forfeit" and not points:
+                line.forfeits += 1
+            else:
+                line.played += 1
+            if not points:
+                line.beaten = True
             line.met[rival] += 1
             line.took[rival] = line.took.get(rival, 0) + points
     for line in lines.values():
@@ -80,10 +81,10 @@ def _tally(tournament: Tournament) -> list[Line]:
     return list(lines.values())
 
 
-def podium(tournament: Tournament, ranked: list[Line]) -> dict[int, list[PersonId]]:
+def podium(tournament: Tournament, ranked: list[StandingsLine]) -> dict[int, list[PersonId]]:
     """Give the players in each of the first three places. It takes playing, and staying to the end."""
     places: dict[int, list[PersonId]] = {}
-    if tournament.knockout and ranked[0].beaten:
+    if tournament.knockout and ranked[0].beaten:  # the final had no winner
         return places
     for line in ranked:
         if line.place <= PODIUM_PLACES and line.played and line.player not in tournament.dropped:

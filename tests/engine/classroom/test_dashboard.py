@@ -14,9 +14,9 @@ pytestmark = pytest.mark.usefixtures("pig_on_offer")
 LESSON = Lesson(id="l", game="pig", options={"goal": 50}, channel="c", owner="t", opened=0, touched=0)
 
 
-def drawn(*sittings, pupils=0, **changes):
+def drawn(*updates, pupils=0, **changes):
     tables = [
-        (update.table.but(number=n), RenderContext(names(9), "text")) for n, update in enumerate(sittings, 1)
+        (update.table.but(number=n), RenderContext(names(9), "text")) for n, update in enumerate(updates, 1)
     ]
     lesson = LESSON.but(**{"status": "playing" if tables else "open"} | changes)
     screen = dashboard(lesson, names(pupils), tables, "text", lag=7)

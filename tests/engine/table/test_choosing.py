@@ -1,11 +1,13 @@
 import pytest
 
+from engine.messages import msg, translate
 from engine.moves import Action, Choice, Prompt
 from engine.render_context import RenderContext
 from engine.screen import MAX_LABEL
 from engine.table.choosing import Undecided, choose, label
+from tests.pseudo import PSEUDO, words_in
 
-STAGE = RenderContext(("Ana", "Ben", "Benedict"))
+CONTEXT = RenderContext(("Ana", "Ben", "Benedict"))
 MOVES = (
     Choice("forward", "Move forward 10"),
     Choice("far", "Move forward 10 twice"),
@@ -25,7 +27,7 @@ LETTERED = (
 
 
 def read(verb, typed, choices, text=""):
-    return choose(verb, typed, Prompt(text=text), choices, STAGE)
+    return choose(verb, typed, Prompt(text=text), choices, CONTEXT)
 
 
 @pytest.mark.parametrize(
@@ -77,8 +79,19 @@ def test_nothing_is_guessed(verb, typed, reply):
     with pytest.raises(Undecided) as refusal:
         read(verb, typed, MOVES + CALLS, text="Where?")
     assert (str(refusal.value), refusal.value.asked) == (reply, False)
+    assert words_in(translate(str(refusal.value), PSEUDO)) <= words_in(typed, "move forward roll odds evens")
 
 
 def test_a_label_names_the_rival_and_fits_a_button():
-    assert label(MOVES[2], STAGE) == "Send Ben back"
-    assert len(label(Choice("long", "x" * 200), STAGE)) == MAX_LABEL
+    assert label(MOVES[2], CONTEXT) == "Send Ben back"
+    assert len(label(Choice("long", "x" * 200), CONTEXT)) == MAX_LABEL
+
+
+@pytest.mark.parametrize(
+    "words",
+    [msg("Send {rival} back 3"), msg("Send {{rival}} back {spaces}", spaces=3)],
+    ids=["template", "filled"],
+)
+def test_a_rival_is_named_after_the_label_is_translated(words):
+    named = label(Choice("send", words, rival=0), RenderContext(("{Ana}",)))
+    assert (named, translate(named, PSEUDO)) == ("Send {Ana} back 3", "Сенд {Ana} бацк 3")

@@ -43,3 +43,11 @@ def test_a_table_that_this_version_cannot_play_is_not_read(stored, damage):
 def test_a_misspelt_field_is_refused(stored):
     with pytest.raises(AttributeError, match="statuss"):
         Table.model_validate_json(stored).but(statuss="over")
+
+
+def test_the_parts_are_stored_as_one_flat_document_in_the_released_order(stored):
+    assert " ".join(json.loads(stored)) == (
+        "id game version options seed channel thread wants_thread hidden host players shared timer style rated "
+        "practice bank questions group number match needs_winner sealed status state moves recent clocks opened "
+        "touched ends_at last_round paused_by ending winners rematch"
+    )

@@ -149,7 +149,7 @@ def test_news_stays_until_there_is_more():
 
 
 def happen(update, seat, *events):
-    """Record each event as a step of one sitting."""
+    """Record each event as a step of one update."""
     update = later(update)
     for event in events:
         update.record(Step(update.table.state, (event,)), seat, "person")
