@@ -9,5 +9,3 @@ PENDING = {
         "robots",
     },
 }
-# The words that a table puts round a game's, and those of engine/questions.
-SHARED_WORDS_PENDING = True

@@ -14,7 +14,6 @@ from engine.render_context import RenderContext
 from engine.screen import Screen, Text
 from engine.simulate import materials_for
 from engine.table import board, clocks, seats
-from tests.engine.games.pending import SHARED_WORDS_PENDING
 from tests.engine.games.playing import later, moves, names, started
 from tests.pseudo import bypassing
 
@@ -22,7 +21,10 @@ MOST_MOVES = 400
 FIRST_MOVES = 30
 COACH_EVERY = 9  # moves, since a coach may be slow
 VERBS = ("move", "roll", "nominate", "answer")
-DRAWINGS = ("vv",)  # two arrows that point down, in the text style
+NOT_A_GAMES_WORDS = (
+    "vv",  # two arrows that point down, in the text style
+    "soon",  # what `plain` puts for a countdown, after the screen has been translated
+)
 
 # Names and questions are written in Greek letters, so that no English word has to be let through as theirs.
 _GREEK = "αβψδεφγηιξκλμνοπϙρστθωςχυζ"
@@ -33,7 +35,7 @@ def untranslated(game, form):
     """Play a form of a game, and give each line that still has English in it in the pseudo-language."""
     found = set()
     for said in (*_about(game), *_in_play(game, form)):
-        found.update(bypassing(_as_screen(said), DRAWINGS))
+        found.update(bypassing(_as_screen(said), NOT_A_GAMES_WORDS))
     # The name of an option, and the words that it takes, are typed the same in every language.
     typed = [word for option in describe(game.options_type) for word in (option.name, *option.choices)]
     for refusal in _option_refusals(game, form):
@@ -76,8 +78,7 @@ def _in_play(game, form):
     options = game.options_type.model_validate(form)
     materials = _in_greek(materials_for(options))
     possible = game.seats(options)
-    if not SHARED_WORDS_PENDING:
-        yield from _refusal(game.setup, possible[0], options, Materials(), Chance("any"))
+    yield from _refusal(game.setup, possible[0], options, Materials(), Chance("any"))
     few = min(possible[-1], 3)
     two = min(possible[-1], 2)
     crowd = min(possible[-1], 12)
@@ -159,20 +160,18 @@ def _screens(update, seat, context):
     game = table.rules
     # A board has room for only the latest news, so each event is also told by itself.
     yield from (game.tell(event, context) for event in _events(update))
-    if SHARED_WORDS_PENDING:
-        yield from (
-            game.draw(game.view(table.state, each, update.materials), context) for each in (None, seat)
-        )
-        return
     yield board.board(table, update.materials, context)
     yield board.hand(table, seat, update.materials, context)
 
 
 def _refused(update, seat):
     table = update.table
-    attempts = [(seat, Action("?")), (seat, Action(text="?")), (len(table.players), Action("?"))]
-    if not SHARED_WORDS_PENDING:
-        attempts.append((seat, Action(text=" ")))
+    attempts = [
+        (seat, Action("?")),
+        (seat, Action(text="?")),
+        (seat, Action(text=" ")),
+        (len(table.players), Action("?")),  # a seat that is never awaited
+    ]
     for actor, action in attempts:
         yield from _refusal(table.rules.play, table.state, actor, action, update.materials, Chance("any"))
 
