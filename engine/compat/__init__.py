@@ -18,6 +18,7 @@ ALIASES = Aliases(
         # Odds, Samurai and the duel
         "engine.games.duel.screen": ["engine.games.duel.review"],
         # Baron, brew and Robots
+        "engine.games.baron.screen": ["engine.games.baron.map_drawing"],
     },
     names={
         # The core
@@ -50,6 +51,9 @@ ALIASES = Aliases(
         "engine.games.samurai.state:Card": "engine.games.samurai.state:QuestionInPlay",
         "engine.games.samurai.stories:tell": "engine.games.samurai.stories:describe_event",
         # Baron, brew and Robots
+        "engine.games.baron.choices:PERCH_BUTTONS": "engine.games.baron.choices:BARON_BUTTONS",
+        "engine.games.baron.computer:best_perches": "engine.games.baron.computer:best_baron_places",
+        "engine.games.baron.screen:tell": "engine.games.baron.stories:describe_event",
     },
     members={
         # The core

@@ -5,10 +5,11 @@ from typing import Any, ClassVar
 
 from engine.chance import Chance
 from engine.game import Game
-from engine.games.baron import rules, screen
+from engine.games.baron import rules, screen, stories
 from engine.games.baron.choices import choices
 from engine.games.baron.coach import coach
 from engine.games.baron.state import Options, State, View
+from engine.messages import msg, msg_as
 from engine.moves import Action, Choice, Event, Materials, Prompt, Seat, Standing, Step
 from engine.render_context import RenderContext
 from engine.screen import Block
@@ -19,23 +20,23 @@ class Baron(Game[State, View, Options]):
     """Bloody Baron."""
 
     key = "baron"
-    title = "Bloody Baron"
+    title = msg("Bloody Baron")
     emoji = "🛩️"
-    summary = "Fly VIPs out of wartime Europe, and set the Red Baron on your rivals."
+    summary = msg("Fly VIPs out of wartime Europe, and set the Red Baron on your rivals.")
     how_to_play = (
-        (
+        msg(
             "You are a pilot. Your card shows where a VIP is waiting. Fetch them and fly them to England. "
             "The first to deliver 6 VIPs wins, unless the host picks another number."
         ),
-        (
+        msg(
             "Roll and fly that many steps, never visiting a place twice. You must land exactly on your VIP. "
             "You stop early only in England or where the Baron is. Your plane can carry any number of VIPs."
         ),
-        (
+        msg(
             "Then you may roll for the Red Baron. He flies up to double the roll and attacks your rivals. "
             "While he keeps winning he can fly on. He never enters England."
         ),
-        (
+        msg(
             "In a fight, call odds or evens and roll. If you are right you are safe, and may roll again to drive "
             "him off. If you are wrong you lose a VIP, or go back to England if you have none aboard."
         ),
@@ -43,7 +44,7 @@ class Baron(Game[State, View, Options]):
     state_type = State
     traits = Traits()
     options_type = Options
-    score_name = "VIPs delivered"
+    score_name = msg_as("score", "VIPs delivered")
     short_form: ClassVar[Mapping[str, Any]] = {"vips": 2}
 
     def seats(self, options: Options) -> range:
@@ -54,12 +55,18 @@ class Baron(Game[State, View, Options]):
 
     def prompts(self, state: State) -> Mapping[Seat, Prompt]:
         sky = state.sky
+        if sky.phase == "over":
+            return {}
         # Nominating leaves the clock's name alone, so changing one's mind buys no time.
         clock = f"{sky.turn}-{sky.phase}-{len(sky.fought)}"
-        return {} if sky.phase == "over" else {sky.awaited: Prompt(clock=clock)}
+        return {sky.awaited: Prompt(clock=clock)}
 
     def view(self, state: State, seat: Seat | None, materials: Materials) -> View:
         return View(state.sky, seat)
+
+    def vary_secrets(self, state: State, seat: Seat | None, chance: Chance) -> State:
+        """Shuffle the deck. Its order is the only secret, and is kept from everybody alike."""
+        return state.but(deck=tuple(chance.shuffled(state.deck)))
 
     def choices(self, view: View) -> Sequence[Choice]:
         return choices(view.sky) if view.seat == view.sky.awaited else ()
@@ -70,7 +77,8 @@ class Baron(Game[State, View, Options]):
         return rules.apply(state, action.key, chance)
 
     def standing(self, state: State) -> Standing:
-        sky, over = state.sky, state.sky.phase == "over"
+        sky = state.sky
+        over = sky.phase == "over"
         return Standing(
             round=(sky.turn - 1) // len(sky.pilots) + 1,
             scores=tuple(pilot.delivered for pilot in sky.pilots),
@@ -82,11 +90,14 @@ class Baron(Game[State, View, Options]):
 
     def explain(self, view: View, verb: str) -> str:
         if verb == "nominate" and view.sky.phase != "defence":
-            return "You only call odds or evens when the Baron is fighting you."
+            return msg("You only call odds or evens when the Baron is fighting you.")
         return ""
 
     def safe_move(self, view: View) -> Action:
-        return Action(rules.SKIP) if view.sky.phase in {"scramble", "hunt"} else super().safe_move(view)
+        """Never set the Baron on anybody in the name of a player who is not there."""
+        if view.sky.phase in {"scramble", "hunt"}:
+            return Action(rules.SKIP)
+        return super().safe_move(view)
 
     def timeout(self, state: State, seat: Seat, materials: Materials, chance: Chance) -> Step[State]:
         """Make safe moves within this turn only, so that a slow defender keeps their own turn."""
@@ -97,13 +108,15 @@ class Baron(Game[State, View, Options]):
         return step
 
     def minutes(self, options: Options, seats: int) -> int:
+        # Each extra player adds turns, and also attacks that cost VIPs, so the time grows with the square.
         return max(2, round(options.vips * seats * seats / 2))
 
     def draw(self, view: View, context: RenderContext) -> Sequence[Block]:
         return screen.draw(view.sky, context)
 
     def tell(self, event: Event, context: RenderContext) -> str:
-        return screen.tell(event, context)
+        return stories.describe_event(event, context)
 
     def coach(self, view: View, context: RenderContext) -> Sequence[Block]:
-        return coach(view.sky, view.sky.awaited if view.seat is None else view.seat, context)
+        seat = view.sky.awaited if view.seat is None else view.seat
+        return coach(view.sky, seat, context)

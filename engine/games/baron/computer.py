@@ -16,8 +16,9 @@ from engine.moves import Seat
 VIP_WORTH = 5.0  # the turns that it takes to replace a lost VIP
 CARRYING_COST = 1.0  # the turns at risk for each rival, each time round the table with a VIP aboard
 FIGHT_LOST = 0.5
-_BOTHER = 0.5  # the least that being sent home is taken to cost, so that nobody picks a fight for nothing
-_SWEEPS = 30
+# The least that being sent home is taken to cost, so that nobody picks a fight for nothing.
+_LEAST_LOSS = 0.5
+_SWEEPS = 30  # rounds of value iteration
 
 
 @cache
@@ -26,25 +27,27 @@ def turns_to(target: Place) -> Mapping[Place, float]:
     turns = dict.fromkeys(PLACES, 0.0)
     for _ in range(_SWEEPS):
         for start in PLACES:
-            rolls = flights(start, None).values()
-            after = (0.0 if target in roll.ends else min(map(turns.__getitem__, roll.ends)) for roll in rolls)
+            misses = [roll for roll in flights(start, None).values() if target not in roll.ends]
+            after = [min(turns[end] for end in roll.ends) for roll in misses]
             turns[start] = 1 + sum(after) / len(FACES)
     return turns
 
 
 def plan(sky: Sky, seat: Seat, place: Place) -> tuple[float, Place]:
     """Give the turns that a pilot's errand should take from a place, and where to head for first."""
-    pilot, home = sky.pilots[seat], turns_to(ENGLAND)
-    laden = 1 + CARRYING_COST * (len(sky.pilots) - 1)
-    to_bank = 0.0 if place == ENGLAND else laden * home[place]
+    pilot = sky.pilots[seat]
+    turns_home = turns_to(ENGLAND)
+    laden_turn = 1 + CARRYING_COST * (len(sky.pilots) - 1)
+    deliver = 0.0 if place == ENGLAND else laden_turn * turns_home[place]
     if pilot.card is None or pilot.aboard + pilot.delivered >= sky.goal:
-        return to_bank, ENGLAND
-    fetch, bring_back = turns_to(pilot.card), laden * home[pilot.card]
+        return deliver, ENGLAND
+    fetch = turns_to(pilot.card)
+    bring_back = laden_turn * turns_home[pilot.card]
     if not pilot.aboard or place == ENGLAND:
         return fetch[place] + bring_back, pilot.card
-    return min(
-        (to_bank + fetch[ENGLAND] + bring_back, ENGLAND), (laden * fetch[place] + bring_back, pilot.card)
-    )
+    deliver_first = deliver + fetch[ENGLAND] + bring_back
+    fetch_first = laden_turn * fetch[place] + bring_back
+    return min((deliver_first, ENGLAND), (fetch_first, pilot.card))
 
 
 def best_flights(sky: Sky) -> list[Place]:
@@ -62,7 +65,7 @@ def best_targets(sky: Sky, targets: Iterable[Seat]) -> list[Seat]:
     return sorted(targets, key=menace, reverse=True)
 
 
-def best_perches(sky: Sky, places: Iterable[Place]) -> list[Place]:
+def best_baron_places(sky: Sky, places: Iterable[Place]) -> list[Place]:
     """Put first the places for the Baron that are furthest from the awaited pilot's plane."""
     away = baron_steps(sky.pilots[sky.awaited].place)
     return sorted(places, key=lambda place: -away[place])
@@ -72,9 +75,16 @@ def _flight_cost(sky: Sky, place: Place) -> tuple[bool, float]:
     """Rank a winning flight first, and the rest by the turns that they leave to fly, fights included."""
     pilot = sky.pilots[sky.mover]
     turns, _ = plan(sky, sky.mover, place)
-    loss = VIP_WORTH if pilot.aboard else max(_BOTHER, plan(sky, sky.mover, ENGLAND)[0] - turns)
+    if pilot.aboard:
+        loss = VIP_WORTH
+    else:
+        turns_from_home, _ = plan(sky, sky.mover, ENGLAND)
+        loss = max(_LEAST_LOSS, turns_from_home - turns)
     if lands_on_pickup(sky, place):
         turns -= VIP_WORTH
-    fights = (place == sky.baron) + len(attacking_rolls(sky.baron, place)) / len(FACES)
+    fights = len(attacking_rolls(sky.baron, place)) / len(FACES)
+    if place == sky.baron:
+        fights += 1
     wins = place == ENGLAND and pilot.aboard + pilot.delivered >= sky.goal
+    # Rounded, so that equally good places keep their order whatever the error in the floats.
     return not wins, round(turns + fights * FIGHT_LOST * loss, 6)

@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
+# A place's code, as europe.toml has it. Players read its entry in `names.PLACE_NAMES` instead.
 Place = str
 
 ENGLAND = "England"
@@ -17,6 +18,7 @@ _MAP = tomllib.loads(files(__package__).joinpath("europe.toml").read_text(encodi
 PLACES: tuple[Place, ...] = tuple(_MAP["paths"])
 PICKUPS: tuple[Place, ...] = tuple(_MAP["pickups"])
 DRAWINGS: Mapping[str, str] = _MAP["drawings"]
+# The file lists each path from one end only.
 NEIGHBOURS: Mapping[Place, tuple[Place, ...]] = {
     place: (*(other for other in PLACES if place in _MAP["paths"][other]), *onward)
     for place, onward in _MAP["paths"].items()
@@ -37,6 +39,7 @@ def flights(start: Place, baron: Place | None) -> Mapping[int, Flights]:
     routes: list[tuple[Place, ...]] = [(start,)]
     stopped: set[Place] = set()
     by_roll = {}
+    # Each higher roll makes every unfinished route one step longer, never to a place that it has visited.
     for die in FACES:
         routes = [
             (*route, place) for route in routes for place in NEIGHBOURS[route[-1]] if place not in route
@@ -51,7 +54,8 @@ def flights(start: Place, baron: Place | None) -> Mapping[int, Flights]:
 @cache
 def baron_steps(start: Place, planes: frozenset[Place] = frozenset()) -> Mapping[Place, int]:
     """Give the Baron's fewest steps to each place, never entering England and never passing `planes`."""
-    steps, queue = {start: 0}, [start]
+    steps = {start: 0}
+    queue = [start]  # a breadth-first search, so the list grows as it is read
     for here in queue:
         if here in planes and here != start:
             continue

@@ -8,15 +8,17 @@ HOME = "🏠"
 BARON = "👹"
 FIGHT = "💥"
 VIPS = ("💎", "🎀", "🍀", "💜")  # by seat
-NUMBERS = tuple(f"{digit}\ufe0f\u20e3" for digit in range(1, 10))
+NUMBERS = tuple(f"{digit}\ufe0f\u20e3" for digit in range(1, 10))  # the keycap emoji
 BARON_LETTER = "X"
 
 
 def emoji_marks(sky: Sky) -> dict[Place, str]:
+    # Later entries win, so the awaited seat goes last.
     pilots = [(seat, sky.pilots[seat]) for seat in reversed(sky.round_from(sky.awaited))]
     vips = {pilot.card: VIPS[seat] for seat, pilot in pilots if pilot.card}
     planes = {pilot.place: PIECES[seat] for seat, pilot in pilots}
-    return vips | planes | {sky.baron: FIGHT if sky.baron in planes else BARON, ENGLAND: HOME}
+    baron = FIGHT if sky.baron in planes else BARON
+    return vips | planes | {sky.baron: baron, ENGLAND: HOME}
 
 
 def text_marks(sky: Sky) -> dict[Place, str]:
@@ -34,6 +36,9 @@ def text_marks(sky: Sky) -> dict[Place, str]:
 
 
 def _squeeze(letters: str, before: str, between: str, after: str) -> str:
+    """Fit any number of letters into three columns: "[A]", "A+B", or for more "AB+"."""
     if len(letters) == 1:
         return before + letters + after
-    return between.join(letters) if len(letters) == 2 else letters[:2] + between
+    if len(letters) == 2:
+        return between.join(letters)
+    return letters[:2] + between

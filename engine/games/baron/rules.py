@@ -1,4 +1,8 @@
-"""The rules: a pilot's flight, the Baron's hunt, and the fights that either can lead to."""
+"""The rules: a pilot's flight, the Baron's hunt, and the fights that either can lead to.
+
+`Phase` in state.py gives the order of a turn. A roll that leaves only one place to go makes that move too, so
+that every press is a decision or a roll.
+"""
 
 from engine.calls import is_hit, read_call
 from engine.chance import Chance
@@ -31,14 +35,18 @@ def apply(state: State, key: str, chance: Chance) -> Step[State]:
             return _take_off(state, chance)
         case "flight":
             return _fly(state, _PLACE_OF_KEY[key])
+        case "scramble" if key == SKIP:
+            return _next_turn(state, chance)
         case "scramble":
-            return _next_turn(state, chance) if key == SKIP else _scramble(state, chance)
+            return _scramble(state, chance)
         case "hunt":
             return _hunt(state, key, chance)
         case "defence":
             return _defend(state, key, chance)
+        case "counter" if key == SKIP:
+            return _end_fight(state, chance)
         case "counter":
-            return _end_fight(state, chance) if key == SKIP else _counter(state, chance)
+            return _counter(state, chance)
         case _:
             return _drive(state, _PLACE_OF_KEY[key], chance)
 
@@ -66,6 +74,7 @@ def lands_on_pickup(sky: Sky, place: Place) -> bool:
 
 
 def _after(step: Step[State], *earlier: Event) -> Step[State]:
+    """Put the events that led to a step before its own."""
     return Step(step.state, earlier + step.events)
 
 
@@ -85,7 +94,8 @@ def _next_turn(state: State, chance: Chance) -> Step[State]:
 
 
 def _take_off(state: State, chance: Chance) -> Step[State]:
-    sky, die = state.sky, chance.roll()
+    sky = state.sky
+    die = chance.roll()
     state = state.with_sky(phase="flight", steps=die)
     ends = flights(sky.pilots[sky.mover].place, sky.baron)[die].ends
     step = _fly(state, ends[0]) if len(ends) == 1 else Step(state)
@@ -93,7 +103,8 @@ def _take_off(state: State, chance: Chance) -> Step[State]:
 
 
 def _fly(state: State, place: Place) -> Step[State]:
-    sky, seat = state.sky, state.sky.mover
+    sky = state.sky
+    seat = sky.mover
     landing = lands_on_pickup(sky, place)
     state = state.with_pilot(seat, place=place).with_sky(phase="scramble", steps=0)
     if place == sky.baron:
@@ -110,9 +121,8 @@ def _pick_up(state: State) -> Step[State]:
     seat = state.sky.mover
     pilot = state.sky.pilots[seat]
     state = state.with_pilot(seat, aboard=pilot.aboard + 1, card=None)
-    return Step(
-        state.but(discards=(*state.discards, pilot.place)), (happened("picked up", seat, place=pilot.place),)
-    )
+    state = state.but(discards=(*state.discards, pilot.place))
+    return Step(state, (happened("picked up", seat, place=pilot.place),))
 
 
 def _deliver(state: State) -> Step[State]:
@@ -158,32 +168,44 @@ def _hunt_on(state: State, chance: Chance) -> Step[State]:
     for seat in prey(sky):
         if sky.pilots[seat].place == sky.baron:
             return _attack(state, seat)
-    return Step(state.with_sky(phase="hunt")) if sky.steps else _next_turn(state, chance)
+    if sky.steps:
+        return Step(state.with_sky(phase="hunt"))
+    return _next_turn(state, chance)
 
 
 # A fight
 
 
 def _defend(state: State, key: str, chance: Chance) -> Step[State]:
-    sky, seat = state.sky, state.sky.awaited
+    sky = state.sky
+    seat = sky.awaited
     call, rolls = read_call(key, sky.called)
     if not rolls:
         return Step(state.with_sky(called=call), (happened("nominated", seat, call=call),))
-    die, aboard = chance.roll(), sky.pilots[seat].aboard
-    state = state.with_sky(called=None, landing=False)
+
+    die = chance.roll()
     escaped = is_hit(call, die)
+    aboard = sky.pilots[seat].aboard
+    state = state.with_sky(called=None, landing=False)
     if escaped:
-        what, state = "escaped", state.with_sky(phase="counter", steps=0)
+        outcome = "escaped"
+        state = state.with_sky(phase="counter", steps=0)
     elif aboard:
-        what, state = "lost a VIP", state.with_pilot(seat, aboard=aboard - 1)
+        outcome = "lost a VIP"
+        state = state.with_pilot(seat, aboard=aboard - 1)
     else:
-        what, state = "was sent home", state.with_pilot(seat, place=ENGLAND)
-    step = Step(state, (happened(what, seat, call=call, die=die),))
+        outcome = "was sent home"
+        state = state.with_pilot(seat, place=ENGLAND)
+    step = Step(state, (happened(outcome, seat, call=call, die=die),))
+
+    # A pilot who landed on their VIP picks them up even after losing, unless the fight sent them home.
     if sky.landing and state.sky.pilots[seat].place != ENGLAND:
         step = step.then(_pick_up(state))
     if escaped:
         return step
-    return step.then((_end_fight if seat == sky.mover else _hunt_on)(step.state, chance))
+    if seat == sky.mover:
+        return step.then(_end_fight(step.state, chance))
+    return step.then(_hunt_on(step.state, chance))
 
 
 def _counter(state: State, chance: Chance) -> Step[State]:

@@ -8,6 +8,7 @@ from pydantic import Field
 from engine.calls import Parity
 from engine.frozen import FieldOf, Frozen, put
 from engine.games.baron.europe import ENGLAND, GERMANY, Place
+from engine.messages import msg
 from engine.moves import Seat
 
 # A turn is take-off and flight, then scramble and hunt for the Baron. A fight can interrupt either half: it is
@@ -18,7 +19,7 @@ Phase = Literal["take-off", "flight", "scramble", "hunt", "defence", "counter", 
 class Options(Frozen):
     """What the host may choose."""
 
-    vips: int = Field(default=6, ge=1, le=12, description="How many VIPs to bring to England to win")
+    vips: int = Field(default=6, ge=1, le=12, description=msg("How many VIPs to bring to England to win"))
 
 
 class Pilot(Frozen):
@@ -37,6 +38,7 @@ class Sky(Frozen):
         turn: How many turns have begun.
         steps: What is left of the roll that is being used.
         fought: Who has been in a fight in this half of the turn. The last of them is in the current one.
+        called: What the defender has nominated, and not yet rolled for.
         landing: The plane that flew into this fight has landed exactly on its pickup point.
     """
 
@@ -58,7 +60,10 @@ class Sky(Frozen):
 
     @property
     def awaited(self) -> Seat:
-        return self.fought[-1] if self.phase in {"defence", "counter", "drive"} else self.mover
+        """Give the seat that must act, which in a fight is the defender, whoever's turn it is."""
+        if self.phase in {"defence", "counter", "drive"}:
+            return self.fought[-1]
+        return self.mover
 
     def round_from(self, seat: Seat) -> list[Seat]:
         """List every seat in playing order, beginning with this one."""
