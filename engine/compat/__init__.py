@@ -7,6 +7,7 @@ WRAPPERS = "engine.compat.wrappers"
 ALIASES = Aliases(
     gone={
         "engine.questions.marking.slips": ["engine.questions.marking.typos"],
+        "engine.games.robots.slips": ["engine.games.robots.mistakes"],
         "engine.stage": ["engine.render_context"],
         "engine.table.sitting": ["engine.table.update"],
     },
@@ -18,6 +19,8 @@ ALIASES = Aliases(
         # Odds, Samurai and the duel
         "engine.games.duel.screen": ["engine.games.duel.review"],
         # Baron, brew and Robots
+        "engine.games.robots.screen": ["engine.games.robots.arena_screen"],
+        "engine.games.brew.world": ["engine.games.brew.model"],
         "engine.games.baron.screen": ["engine.games.baron.map_drawing"],
     },
     names={
@@ -54,6 +57,16 @@ ALIASES = Aliases(
         "engine.games.baron.choices:PERCH_BUTTONS": "engine.games.baron.choices:BARON_BUTTONS",
         "engine.games.baron.computer:best_perches": "engine.games.baron.computer:best_baron_places",
         "engine.games.baron.screen:tell": "engine.games.baron.stories:describe_event",
+        "engine.games.brew.dice:Attempt": "engine.games.brew.dice:JobAttempt",
+        "engine.games.brew.state:Turn": "engine.games.brew.state:HeroTurn",
+        "engine.games.brew.stories:tell": "engine.games.brew.stories:describe_event",
+        "engine.games.brew.world:Hex": "engine.games.brew.model:MapHex",
+        "engine.games.brew.world:Kind": "engine.games.brew.model:Creature",
+        "engine.games.brew.world:Recipe": "engine.games.brew.model:DrinkRecipe",
+        "engine.games.robots.cards:Card": "engine.games.robots.cards:RobotCard",
+        "engine.games.robots.slips:Slip": "engine.games.robots.mistakes:Mistake",
+        "engine.games.robots.state:Player": "engine.games.robots.state:Builder",
+        "engine.games.robots.stories:tell": "engine.games.robots.stories:describe_event",
     },
     members={
         # The core
@@ -87,6 +100,7 @@ ALIASES = Aliases(
         "engine.games.odds.stories",
         "engine.games.robots",
         "engine.games.robots.coach",
+        "engine.games.robots.drawing",
         "engine.games.robots.screen",
         "engine.games.robots.stories",
         "engine.games.samurai",

@@ -7,6 +7,7 @@ from engine.chance import Chance
 from engine.game import Game
 from engine.games.brew import advice, coach, computer, days, rules, screen, stories, sums, team
 from engine.games.brew.state import Options, State, View
+from engine.messages import msg, msg_as
 from engine.moves import Action, Choice, Event, Materials, Prompt, Seat, Standing, Step
 from engine.render_context import RenderContext
 from engine.screen import Block
@@ -17,39 +18,45 @@ class Brew(Game[State, View, Options]):
     """A co-operative game for young children."""
 
     key = "brew"
-    title = "Instilling Choices"
+    title = msg("Instilling Choices")
     emoji = "🥤"
-    summary = "Work as a team: find ingredients, shoo troubles and brew the drinks for the festival."
+    summary = msg("Work as a team: find ingredients, shoo troubles and brew the drinks for the festival.")
     how_to_play = (
-        (
+        msg(
             "You are a team. Brew every drink on the list before the days run out, and do not let three troubles "
             "get to the Still, the house in the middle."
         ),
-        "Rogues are best at searching, Scholars at brewing and Warriors at shooing troubles. You need each other!",
-        (
+        msg(
+            "Rogues are best at searching, Scholars at brewing and Warriors at shooing troubles. "
+            "You need each other!"
+        ),
+        msg(
             "On your turn, go one space if you like, or two along a brown road or from a dragonfly. Then do one "
             "thing: roll your dice and keep two. Not sure? The bright button is a good move."
         ),
-        "Search: a 3 or 4 finds one thing, and a 5 or 6 finds two. Doubles also find a treasure.",
-        "Give things to a friend on your space. That does not use up your turn.",
-        (
+        msg("Search: a 3 or 4 finds one thing, and a 5 or 6 finds two. Doubles also find a treasure."),
+        msg("Give things to a friend on your space. That does not use up your turn."),
+        msg(
             "Brew at the Still, from your own bag. A 5 or 6 wins a star, and a drink takes 2 or 3 stars. A 1 or 2 "
             "spills something, so you need another. Doubles also find a new recipe."
         ),
-        (
+        msg(
             "Shoo a trouble on your space. Your first die shoos: 5 or 6 wins a star, and 3 or 4 lets you try "
             "again. Your second die keeps you safe if it is 5 or 6. If not, ouch! Drop something or take a bump, "
             "and with 1 or 2 miss a turn too."
         ),
-        "A bump costs you a die until you rest at the Still or a friend helps you. Practice earns you a die.",
-        "Press My character to see your dice and powers, and what each trouble does.",
+        msg(
+            "A bump costs you a die until you rest at the Still or a friend helps you. Practice earns you a die."
+        ),
+        msg("Press My character to see your dice and powers, and what each trouble does."),
     )
     state_type = State
     options_type = Options
-    unit = "days"
-    score_name = "hearts"
+    unit = msg_as("length of a game", "days")
+    score_name = msg_as("score", "hearts")
     traits = Traits(cooperative=True)
-    hand_label = "My character"
+    has_secrets = False  # the team sees everything, and whatever turns up is drawn only at that moment
+    hand_label = msg("My character")
     hand_explains = True
     short_form: ClassVar[Mapping[str, Any]] = {"pace": "quick", "team": "dealt"}
 
@@ -62,9 +69,8 @@ class Brew(Game[State, View, Options]):
     def prompts(self, state: State) -> Mapping[Seat, Prompt]:
         if state.ending:
             return {}
-        return {
-            state.turn.seat: Prompt(text=f"What is {sums.question(state)}?" * (state.turn.phase == "sum"))
-        }
+        text = sums.ask(state) if state.turn.phase == "sum" else ""
+        return {state.turn.seat: Prompt(text=text)}
 
     def view(self, state: State, seat: Seat | None, materials: Materials) -> View:
         return View(state, seat)
@@ -80,7 +86,9 @@ class Brew(Game[State, View, Options]):
     def standing(self, state: State) -> Standing:
         scores = tuple(hero.deeds.hearts for hero in state.heroes)
         winners = tuple(range(len(scores))) if state.ending == "festival" else ()
-        return Standing(state.day, scores, state.day, state.ending is not None, winners)
+        return Standing(
+            round=state.day, scores=scores, length=state.day, over=state.ending is not None, winners=winners
+        )
 
     def computer(self, view: View, level: str, chance: Chance) -> Action:
         return Action(computer.choose(view.state, chance))
@@ -94,16 +102,18 @@ class Brew(Game[State, View, Options]):
         return days.end(state, "stopped"), ()
 
     def minutes(self, options: Options, seats: int) -> int:
-        return 2 + seats * team.festival_for(seats, options).days * (3 if options.sums == "off" else 4) // 5
+        turns = seats * team.festival_for(seats, options).days
+        seconds_a_turn = 36 if options.sums == "off" else 48
+        return 2 + turns * seconds_a_turn // 60
 
     def class_size(self, options: Options) -> int:
-        return 3
+        return 3  # one child for each job
 
     def draw(self, view: View, context: RenderContext) -> Sequence[Block]:
         return screen.draw(view, context)
 
     def tell(self, event: Event, context: RenderContext) -> str:
-        return stories.tell(event, context)
+        return stories.describe_event(event, context)
 
     def coach(self, view: View, context: RenderContext) -> Sequence[Block]:
         return coach.coach(view, context)

@@ -3,11 +3,12 @@
 from engine.chance import Chance
 from engine.frozen import put
 from engine.games.brew import heroes, order
-from engine.games.brew.dice import MOST_REROLLS, Attempt, Effect, Pair, offers
+from engine.games.brew.dice import MOST_REROLLS, Effect, JobAttempt, Pair, offers
+from engine.games.brew.model import JOBS, Job
 from engine.games.brew.order import packed, without
 from engine.games.brew.state import Batch, State
 from engine.games.brew.valley import GROWS
-from engine.games.brew.world import JOBS, WORLD, Job
+from engine.games.brew.world import WORLD
 from engine.moves import Seat, Step, happened
 
 
@@ -18,9 +19,9 @@ def prizes(state: State, job: Job) -> list[str]:
     return [key for key in hidden if key not in state.discovered]
 
 
-def attempt(state: State, seat: Seat, job: Job, needs: int) -> Attempt:
+def attempt(state: State, seat: Seat, job: Job, needs: int) -> JobAttempt:
     hero = state.heroes[seat]
-    return Attempt(
+    return JobAttempt(
         job,
         heroes.powers(hero),
         needs,
@@ -35,7 +36,9 @@ def needs(state: State) -> int:
     turn = state.turn
     if turn.job == "brew":
         return order.successes_left(state.hero, turn.recipe)
-    return state.troubles[turn.trouble].left if turn.job == "shoo" else 0
+    if turn.job == "shoo":
+        return state.troubles[turn.trouble].left
+    return 0
 
 
 def pairs(state: State) -> dict[Pair, Effect]:
@@ -53,6 +56,7 @@ def begin_batch(state: State, recipe: str) -> State:
 
 
 def _with_batch(state: State, *batch: Batch) -> State:
+    """Replace the batch that is being rolled for, or with none given remove it."""
     others = (other for other in state.hero.batches if other.recipe != state.turn.recipe)
     return state.with_hero(state.turn.seat, batches=(*others, *batch))
 
@@ -60,22 +64,30 @@ def _with_batch(state: State, *batch: Batch) -> State:
 def roll(state: State, chance: Chance) -> Step[State]:
     turn = state.turn
     dice = [chance.roll() for _ in range(heroes.pool(state, turn.seat, turn.job))]
-    target = {"search": GROWS[state.hero.at], "brew": turn.recipe}.get(turn.job) or state.troubles[
-        turn.trouble
-    ].kind
+    match turn.job:
+        case "search":
+            target = GROWS[state.hero.at]
+        case "brew":
+            target = turn.recipe
+        case "shoo":
+            target = state.troubles[turn.trouble].kind
     rolled = happened("rolled", turn.seat, job=turn.job, target=target, dice=dice)
     return Step(state.with_turn(phase="keep", dice=tuple(sorted(dice))), (rolled,))
 
 
 def practise(state: State) -> Step[State]:
-    seat, job, practice = state.turn.seat, state.turn.job, state.hero.practice
-    turns = practice[JOBS.index(job)] + 1
-    grew = (happened("grew", seat, job=job),) if turns == heroes.PRACTICE_TO_GROW else ()
-    return Step(state.with_hero(seat, practice=put(practice, JOBS.index(job), turns)), grew)
+    turn = state.turn
+    index = JOBS.index(turn.job)
+    turns = state.hero.practice[index] + 1
+    state = state.with_hero(turn.seat, practice=put(state.hero.practice, index, turns))
+    if turns == heroes.PRACTICE_TO_GROW:
+        return Step(state, (happened("grew", turn.seat, job=turn.job),))
+    return Step(state)
 
 
 def search(state: State, effect: Effect, chance: Chance) -> Step[State]:
-    seat, hero = state.turn.seat, state.hero
+    seat = state.turn.seat
+    hero = state.hero
     things = [GROWS[hero.at]] * effect.gain
     state = state.with_hero(seat, bag=packed(*hero.bag, *things)).with_deeds(found=effect.gain)
     step = Step(state, (happened("found", seat, kept=list(state.turn.kept), things=things),))
@@ -88,8 +100,10 @@ def search(state: State, effect: Effect, chance: Chance) -> Step[State]:
 
 
 def brew(state: State, effect: Effect, chance: Chance) -> Step[State]:
-    seat, key = state.turn.seat, state.turn.recipe
-    recipe, left = WORLD.recipes[key], needs(state) - effect.gain
+    seat = state.turn.seat
+    key = state.turn.recipe
+    recipe = WORLD.recipes[key]
+    left = needs(state) - effect.gain
     spilt = chance.shuffled(recipe.takes)[: effect.spills] if effect.spills else []
     batch = Batch(recipe=key, successes=recipe.successes - left, spilt=packed(*spilt))
     stirred = happened("stirred", seat, kept=list(state.turn.kept), gain=effect.gain, left=left, things=spilt)
@@ -121,9 +135,8 @@ def _unpack_spare_batches(state: State) -> State:
     """Give back the ingredients of any batch that the festival no longer wants."""
     wanted = order.wanted(state)
     for seat, hero in enumerate(state.heroes):
-        back = [
-            thing for batch in hero.batches if batch.recipe not in wanted for thing in order.in_the_pot(batch)
-        ]
+        spare = [batch for batch in hero.batches if batch.recipe not in wanted]
+        back = [thing for batch in spare for thing in order.in_the_pot(batch)]
         batches = tuple(batch for batch in hero.batches if batch.recipe in wanted)
         state = state.with_hero(seat, bag=packed(*hero.bag, *back), batches=batches)
     return state
@@ -131,7 +144,8 @@ def _unpack_spare_batches(state: State) -> State:
 
 def shoo(state: State, effect: Effect) -> Step[State]:
     """Apply the good die and any knock-out. The harm is the player's to choose."""
-    seat, number = state.turn.seat, state.turn.trouble
+    seat = state.turn.seat
+    number = state.turn.trouble
     trouble = state.troubles[number]
     left = trouble.left - effect.gain
     stays = (trouble.but(left=left),) if left else ()

@@ -10,6 +10,7 @@ from engine.games.brew.plan import plan
 from engine.games.brew.state import State
 from engine.games.brew.valley import GROWS, STILL, Place, distance
 from engine.games.brew.world import WORLD
+from engine.messages import msg
 from engine.moves import Choice
 
 MOST_JOURNEYS = 3
@@ -23,7 +24,9 @@ def advised(state: State) -> list[Choice]:
     best = _best(state, legal)
     ranked = sorted(legal, key=lambda choice: choice.key not in best)
     lit = [replace(choice, tone="primary") if choice.key in best else choice for choice in ranked]
-    return _few_journeys(state, lit) if state.turn.phase == "move" else lit
+    if state.turn.phase == "move":
+        return _few_journeys(state, lit)
+    return lit
 
 
 def _best(state: State, legal: list[Choice]) -> set[str]:
@@ -42,31 +45,50 @@ def _best(state: State, legal: list[Choice]) -> set[str]:
 
 def _few_journeys(state: State, moves: list[Choice]) -> list[Choice]:
     """Give a button to one way of reaching each thing that the team needs. Other journeys go in the menu."""
-    journeys = {move: int(move.key[3:]) for move in moves if move.key.startswith("go-")}
-    short = set(order.still_to_find(state)) - {GROWS[state.hero.at]}
-    troubled = {trouble.at for trouble in state.troubles}
-    useful = [
-        move
-        for move, place in journeys.items()
-        if move.tone == "primary" or place == STILL or place in troubled or GROWS[place] in short
-    ]
-    buttons: dict[Choice, Choice] = {}
-    for move in sorted(useful, key=lambda move: (move.tone != "primary", journeys[move] != STILL)):
-        end = journeys[move]
-        goal = errands.goal(state, plan(state)) if move.tone == "primary" else end
-        if distance(end, goal) >= distance(state.hero.at, goal):
-            goal = end
-        emoji, label = _signpost(state, end, goal)
+    ends = {move.key: int(move.key.removeprefix("go-")) for move in moves if move.key.startswith("go-")}
+    buttons: dict[str, Choice] = {}
+    for move in _useful_journeys(state, moves, ends):
+        end = ends[move.key]
+        emoji, label = _signpost(state, end, _goal_of(state, move, end))
+        # A child who cannot read could not tell apart two buttons with the same picture.
         if len(buttons) < MOST_JOURNEYS and all(button.emoji != emoji for button in buttons.values()):
-            buttons[move] = replace(move, label=label, emoji=emoji)
-    return [buttons.get(move) or replace(move, button=move not in journeys) for move in moves]
+            buttons[move.key] = replace(move, label=label, emoji=emoji)
+    return [buttons.get(move.key) or replace(move, button=move.key not in ends) for move in moves]
+
+
+def _useful_journeys(state: State, moves: list[Choice], ends: dict[str, Place]) -> list[Choice]:
+    """List the suggested journey, then the way to the still, then those to a trouble or a missing ingredient."""
+    missing = set(order.still_to_find(state)) - {GROWS[state.hero.at]}
+    wanted = {STILL, *(trouble.at for trouble in state.troubles)}
+    wanted.update(place for place in ends.values() if GROWS[place] in missing)
+    journeys = [move for move in moves if move.key in ends]
+    useful = [move for move in journeys if move.tone == "primary" or ends[move.key] in wanted]
+    return sorted(useful, key=lambda move: (move.tone != "primary", ends[move.key] != STILL))
+
+
+def _goal_of(state: State, move: Choice, end: Place) -> Place:
+    """Give what a journey is for. The suggested one may be just a step on the way to somewhere further."""
+    if move.tone != "primary":
+        return end
+    goal = errands.goal(state, plan(state))
+    gets_nearer = distance(end, goal) < distance(state.hero.at, goal)
+    return goal if gets_nearer else end
 
 
 def _signpost(state: State, end: Place, goal: Place) -> tuple[str, str]:
-    way = "to" if end == goal else "towards"
-    if trouble := next((WORLD.troubles[t.kind] for t in state.troubles if t.at == goal), None):
-        return trouble.emoji, f"Go {way} the {trouble.name}"
-    if goal == STILL:
-        return STILL_EMOJI, f"Go {way} the Still"
-    grows = WORLD.ingredients[GROWS[goal]]
-    return grows.emoji, f"Go {way} the {grows.plural}"
+    """Give a journey's emoji and label, which name what is at its goal and not the place."""
+    troubles = [WORLD.troubles[trouble.kind] for trouble in state.troubles if trouble.at == goal]
+    if troubles:
+        emoji = troubles[0].emoji
+        name = troubles[0].name
+    elif goal == STILL:
+        label = msg("Go to the Still") if end == goal else msg("Go towards the Still")
+        return STILL_EMOJI, label
+    else:
+        grows = WORLD.ingredients[GROWS[goal]]
+        emoji = grows.emoji
+        name = grows.plural
+    if end == goal:
+        # Translators: {goal} is a trouble, such as "greedy goat", or an ingredient, such as "lemons".
+        return emoji, msg("Go to the {goal}", goal=name)
+    return emoji, msg("Go towards the {goal}", goal=name)

@@ -1,14 +1,21 @@
-"""Every legal move, labelled with what it does."""
+"""Every legal move, labelled with what it does.
+
+What may be typed after `/roll` is English in every language, as commands are. Taking a name through `casefold`
+leaves just its English.
+"""
 
 from collections.abc import Callable, Iterator
 from functools import cache
 
 from engine.games.brew import actions, heroes, order, phrases, team
+from engine.games.brew.model import ROLES
 from engine.games.brew.phrases import JOB_EMOJI, STILL_EMOJI, amount, thing
 from engine.games.brew.state import Phase, State
-from engine.games.brew.valley import GROWS, HEXES, STILL, Place, direction, distance
-from engine.games.brew.world import ROLES, WORLD
+from engine.games.brew.valley import GROWS, HEXES, STILL, Place, direction, flies
+from engine.games.brew.world import WORLD
+from engine.messages import join, msg, msg_as
 from engine.moves import Choice
+from engine.screen import Tone
 
 
 def choices(state: State) -> list[Choice]:
@@ -18,61 +25,87 @@ def choices(state: State) -> list[Choice]:
 def _personalities(state: State) -> Iterator[Choice]:
     needed = team.lacking_job(state)
     for key in team.personalities(state):
-        half = WORLD.personalities[key]
-        job = half.ranks[0]
-        yield Choice(
-            key, f"{half.name} {ROLES[job]}", half.emoji, tone="primary" if job == needed else "plain"
-        )
+        personality = WORLD.personalities[key]
+        job = personality.ranks[0]
+        # Translators: as in "Brave Warrior".
+        label = msg("{personality} {role}", personality=personality.name, role=ROLES[job])
+        tone: Tone = "primary" if job == needed else "plain"
+        yield Choice(key, label, personality.emoji, tone=tone)
 
 
 def _kinds(state: State) -> Iterator[Choice]:
     job = heroes.role(state.hero)
-    for key, half in sorted(WORLD.kinds.items(), key=lambda item: item[1].best != job):
-        yield Choice(key, half.name, half.emoji, tone="primary" if half.best == job else "plain")
+    for key in sorted(WORLD.kinds, key=lambda key: WORLD.kinds[key].best != job):
+        kind = WORLD.kinds[key]
+        yield Choice(key, kind.name, kind.emoji, tone="primary" if kind.best == job else "plain")
 
 
 def _moves(state: State) -> Iterator[Choice]:
     hero = state.hero
     for number, trouble in enumerate(state.troubles):
         if trouble.at == hero.at:
-            kind = WORLD.troubles[trouble.kind]
-            says = ("", "shoo", trouble.kind)
-            yield Choice(f"shoo-{number}", f"Shoo the {kind.name}", JOB_EMOJI["shoo"], "roll", says)
-    for key in order.brewable(state, hero) if hero.at == STILL else ():
-        recipe = WORLD.recipes[key]
-        yield Choice(f"brew-{key}", f"Brew {recipe.name}", recipe.emoji, "roll", (recipe.name, "", "brew"))
+            yield _shoo(number, trouble.kind)
+    if hero.at == STILL:
+        yield from map(_brew, order.brewable(state, hero))
     for seat in heroes.patients(state):
-        yield Choice(f"help-{seat}", "Help {rival}", "💗", rival=seat)
-    grows = WORLD.ingredients[GROWS[hero.at]]
-    label = f"Search for {grows.plural}"
-    yield Choice("search", label, JOB_EMOJI["search"], "roll", ("search", grows.plural, ""))
+        yield Choice(f"help-{seat}", msg("Help {rival}"), "💗", rival=seat)
+    yield _search(GROWS[hero.at])
     if hero.at == STILL and hero.bumps:
-        yield Choice("rest", "Rest", "💤")
-    if friends := heroes.receivers(state):
-        only = friends[0] if len(friends) == 1 else None
-        yield Choice("give", "Give to a friend" if only is None else "Give to {rival}", "🎁", rival=only)
+        yield Choice("rest", msg_as("verb", "Rest"), "💤")
+    friends = heroes.receivers(state)
+    if len(friends) == 1:
+        yield Choice("give", msg("Give to {rival}"), "🎁", rival=friends[0])
+    elif friends:
+        yield Choice("give", msg("Give to a friend"), "🎁")
     troubles = {trouble.at: trouble.kind for trouble in state.troubles}
     for place in heroes.destinations(state):
         yield _journey(hero.at, place, troubles.get(place))
 
 
+def _shoo(number: int, kind: str) -> Choice:
+    label = msg("Shoo the {trouble}", trouble=WORLD.troubles[kind].name)
+    return Choice(f"shoo-{number}", label, JOB_EMOJI["shoo"], verb="roll", says=("", "shoo", kind))
+
+
+@cache
+def _brew(key: str) -> Choice:
+    recipe = WORLD.recipes[key]
+    label = msg("Brew {drink}", drink=recipe.name)
+    return Choice(f"brew-{key}", label, recipe.emoji, verb="roll", says=(recipe.name.casefold(), "", "brew"))
+
+
+@cache
+def _search(ingredient: str) -> Choice:
+    things = WORLD.ingredients[ingredient].plural
+    label = msg("Search for {things}", things=things)
+    return Choice("search", label, JOB_EMOJI["search"], verb="roll", says=("search", things.casefold(), ""))
+
+
 @cache
 def _journey(start: Place, end: Place, trouble: str | None) -> Choice:
-    flies = HEXES[start].dragonfly and distance(start, end) > 1
-    grows = WORLD.ingredients[GROWS[end]]
-    emoji, there = (STILL_EMOJI, "") if end == STILL else (grows.emoji, f": {grows.plural}")
+    """Label a move with where it goes, and then with what is there."""
+    if flies(start, end):
+        label = msg("Fly {direction} to {place}", direction=direction(start, end), place=HEXES[end].name)
+    else:
+        label = msg("Go {direction} to {place}", direction=direction(start, end), place=HEXES[end].name)
+    emoji = STILL_EMOJI
+    if end != STILL:
+        grows = WORLD.ingredients[GROWS[end]]
+        label = join(": ", (label, grows.plural))
+        emoji = grows.emoji
     if trouble:
-        emoji, there = WORLD.troubles[trouble].emoji, f"{there}, {WORLD.troubles[trouble].name}"
-    return Choice(
-        f"go-{end}", f"{'Fly' if flies else 'Go'} {direction(start, end)} to {HEXES[end].name}{there}", emoji
-    )
+        label = join(", ", (label, WORLD.troubles[trouble].name))
+        emoji = WORLD.troubles[trouble].emoji
+    return Choice(f"go-{end}", label, emoji)
 
 
 def _friends(state: State) -> Iterator[Choice]:
     for seat in heroes.receivers(state):
         job = heroes.role(state.heroes[seat])
-        yield Choice(f"to-{seat}", f"Give to {{rival}} the {ROLES[job]}", JOB_EMOJI[job], rival=seat)
-    yield Choice("done", "Go back", "🔙")
+        # The rival is left for the table, which knows the names.
+        label = msg("Give to {rival} the {role}", rival="{rival}", role=ROLES[job])
+        yield Choice(f"to-{seat}", label, JOB_EMOJI[job], rival=seat)
+    yield Choice("done", msg("Go back"), "🔙")
 
 
 def _belongings(state: State) -> list[str]:
@@ -81,31 +114,33 @@ def _belongings(state: State) -> list[str]:
 
 def _gifts(state: State) -> Iterator[Choice]:
     if len(state.hero.bag) > 1:
-        yield Choice("give-all", f"Give all {len(state.hero.bag)}", "🎁")
+        yield Choice("give-all", msg("Give all {number}", number=len(state.hero.bag)), "🎁")
     for key in _belongings(state):
-        yield Choice(f"give-{key}", f"Give {amount(key, 1)}", thing(key).emoji)
-    yield Choice("done", "Done giving", "👍")
+        yield Choice(f"give-{key}", msg("Give {thing}", thing=amount(key, 1)), thing(key).emoji)
+    yield Choice("done", msg("Done giving"), "👍")
 
 
 def _pairs(state: State) -> Iterator[Choice]:
     for (first, second), effect in actions.pairs(state).items():
-        label = f"{first} and {second}: {phrases.outcome(state, effect)}"
+        outcome = phrases.outcome(state, effect)
+        # Translators: two dice, and what keeping them would do.
+        label = msg("{first} and {second}: {outcome}", first=first, second=second, outcome=outcome)
         yield Choice(f"keep-{first}-{second}", label, phrases.outcome_emoji(state, effect))
 
 
 def _sum(state: State) -> Iterator[Choice]:
-    yield Choice("show", "Show me", "💡")
+    yield Choice("show", msg("Show me"), "💡")
 
 
 def _harms(state: State) -> Iterator[Choice]:
-    yield Choice("bump", "Take a bump: lose a die", "🩹")
+    yield Choice("bump", msg("Take a bump: lose a die"), "🩹")
     for key in _belongings(state):
-        yield Choice(f"drop-{key}", f"Drop {amount(key, 1)}", thing(key).emoji)
+        yield Choice(f"drop-{key}", msg("Drop {thing}", thing=amount(key, 1)), thing(key).emoji)
 
 
 def _rerolls(state: State) -> Iterator[Choice]:
-    yield Choice("reroll", "Roll again", "🎲", "roll")
-    yield Choice("stop", "Stop", "🛑")
+    yield Choice("reroll", msg("Roll again"), "🎲", verb="roll")
+    yield Choice("stop", msg("Stop"), "🛑")
 
 
 _BY_PHASE: dict[Phase, Callable[[State], Iterator[Choice]]] = {

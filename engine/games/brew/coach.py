@@ -3,33 +3,47 @@
 from collections.abc import Callable
 
 from engine.games.brew import actions, heroes
-from engine.games.brew.dice import Attempt, Effect, average_gain, offers, rolls
-from engine.games.brew.phrases import JOB_EMOJI
+from engine.games.brew.dice import Effect, JobAttempt, average_gain, offers, rolls
+from engine.games.brew.model import Job
+from engine.games.brew.phrases import JOB_EMOJI, section
 from engine.games.brew.state import State, View
-from engine.games.brew.world import Job
+from engine.messages import msg, plural
 from engine.moves import Seat
 from engine.render_context import RenderContext
-from engine.screen import Block, Bold, Note, Text
+from engine.screen import Block, Note, Text
 
 _PLENTY = 9  # successes needed, so that no roll's are cut short
 
-# For each job, what the average counts, and the things that a roll might let a player choose.
-_QUESTIONS: dict[Job, tuple[str, dict[str, Callable[[Effect], bool]]]] = {
-    "search": ("things", {"Find something": lambda e: e.gain > 0, "Find 4 or more": lambda e: e.gain >= 4}),
-    "brew": ("stars", {"A star": lambda e: e.gain > 0, "No spill": lambda e: not e.spills}),
-    "shoo": (
-        "stars",
-        {
-            "A star": lambda e: e.gain > 0,
-            "A star and no harm": lambda e: e.gain > 0 and not e.harm,
-            "Not knocked out": lambda e: not e.knocked_out,
-        },
-    ),
+Wish = Callable[[Effect], bool]
+
+# For each job, what a player might hope to get from a roll, and how to tell whether a pair gives it.
+_WISHES: dict[Job, list[tuple[str, Wish]]] = {
+    "search": [
+        (msg("Find something: {chance}"), lambda effect: effect.gain > 0),
+        (msg("Find 4 or more: {chance}"), lambda effect: effect.gain >= 4),
+    ],
+    "brew": [
+        (msg("A star: {chance}"), lambda effect: effect.gain > 0),
+        (msg("No spill: {chance}"), lambda effect: not effect.spills),
+    ],
+    "shoo": [
+        (msg("A star: {chance}"), lambda effect: effect.gain > 0),
+        (msg("A star and no harm: {chance}"), lambda effect: effect.gain > 0 and not effect.harm),
+        (msg("Not knocked out: {chance}"), lambda effect: not effect.knocked_out),
+    ],
 }
-_PRIZES = {"search": "Doubles, for a treasure", "brew": "Doubles, for a new recipe"}
+_PRIZES = {
+    "search": msg("Doubles, for a treasure: {chance}"),
+    "brew": msg("Doubles, for a new recipe: {chance}"),
+}
+_PICK_FIRST = msg("Pick your character first. A team does best with a Warrior, a Rogue and a Scholar.")
+_SMALL_PRINT = msg(
+    "Each chance is for one roll where you stand now, if you pick your two dice with that aim. "
+    "A roll that finishes a drink never spills."
+)
 
 
-def chance_of(attempt: Attempt, dice: int, wish: Callable[[Effect], bool]) -> float:
+def chance_of(attempt: JobAttempt, dice: int, wish: Wish) -> float:
     """Give the chance that some pair in one roll does what is wished."""
     return sum(chance for roll, chance in rolls(dice) if any(map(wish, offers(attempt, roll).values())))
 
@@ -38,21 +52,30 @@ def coach(view: View, context: RenderContext) -> list[Block]:
     state = view.state
     seat = state.turn.seat if view.seat is None else view.seat
     if not state.heroes[seat].kind:
-        return [Text("Pick your character first. A team does best with a Warrior, a Rogue and a Scholar.")]
-    return [
-        *(_job(state, seat, job, context) for job in _QUESTIONS),
-        Note(
-            "Each chance is for one roll where you stand now, if you pick your two dice with that aim. "
-            "A roll that finishes a drink never spills."
-        ),
-    ]
+        return [Text(_PICK_FIRST)]
+    return [*(_job(state, seat, job, context) for job in _WISHES), Note(_SMALL_PRINT)]
 
 
 def _job(state: State, seat: Seat, job: Job, context: RenderContext) -> Text:
-    attempt, dice = actions.attempt(state, seat, job, _PLENTY), heroes.pool(state, seat, job)
-    unit, wishes = _QUESTIONS[job]
+    attempt = actions.attempt(state, seat, job, _PLENTY)
+    dice = heroes.pool(state, seat, job)
+    wishes = list(_WISHES[job])
     if attempt.prize:
-        wishes = {**wishes, _PRIZES[job]: lambda effect: effect.prize}
-    chances = "".join(f"\n{words}: {chance_of(attempt, dice, wish):.1%}" for words, wish in wishes.items())
-    heading = Bold(context.icon(JOB_EMOJI[job], f"{job.capitalize()} with {dice} dice"))
-    return Text(heading, f"{chances}\nOn average: {average_gain(attempt, dice):.1f} {unit}")
+        wishes.append((_PRIZES[job], lambda effect: effect.prize))
+    rows = [words.format(chance=f"{chance_of(attempt, dice, wish):.1%}") for words, wish in wishes]
+    average = f"{average_gain(attempt, dice):.1f}"
+    if job == "search":
+        rows.append(msg("On average: {average} things", average=average))
+    else:
+        rows.append(msg("On average: {average} stars", average=average))
+    return section(context.icon(JOB_EMOJI[job], _heading(job, dice)), rows)
+
+
+def _heading(job: Job, dice: int) -> str:
+    match job:
+        case "search":
+            return plural("Search with {count} die", "Search with {count} dice", dice)
+        case "brew":
+            return plural("Brew with {count} die", "Brew with {count} dice", dice)
+        case "shoo":
+            return plural("Shoo with {count} die", "Shoo with {count} dice", dice)

@@ -6,11 +6,12 @@ from engine.chance import Chance
 from engine.games.brew import actions, errands, heroes, order, team
 from engine.games.brew.choices import choices
 from engine.games.brew.dice import Effect
+from engine.games.brew.model import Ability, Job
 from engine.games.brew.order import Bag
 from engine.games.brew.plan import Worker, plan
 from engine.games.brew.state import State
 from engine.games.brew.valley import GROWS, STILL, Place, between, reach
-from engine.games.brew.world import WORLD, Ability, Job
+from engine.games.brew.world import WORLD
 from engine.moves import Seat
 
 
@@ -24,7 +25,8 @@ def choose(state: State, chance: Chance) -> str:
             return work(state)
         case "keep":
             pairs = actions.pairs(state)
-            return "keep-{}-{}".format(*max(pairs, key=lambda pair: _worth(state, pairs[pair])))
+            first, second = max(pairs, key=lambda pair: _worth(state, pairs[pair]))
+            return f"keep-{first}-{second}"
         case "harm":
             return _harm(state, plan(state))
         case _:
@@ -41,10 +43,12 @@ def _worth(state: State, effect: Effect) -> float:
     if state.turn.job == "search":
         short = order.still_to_find(state).count(GROWS[state.hero.at])
         return min(effect.gain, short) + 0.25 * effect.gain + 0.9 * effect.prize
-    return effect.worth + (effect.gain == actions.needs(state))
+    finishes = effect.gain == actions.needs(state)
+    return effect.worth + (1 if finishes else 0)
 
 
 def _harm(state: State, workers: list[Worker]) -> str:
+    """Drop something that nobody needs or that is easy to find again, and otherwise take the bump."""
     needed = [thing for worker in workers for thing in worker.lacks]
     spare = workers[state.turn.seat].spare
     junk = order.without(spare, needed) or [thing for thing in spare if thing == GROWS[STILL]]
@@ -53,28 +57,38 @@ def _harm(state: State, workers: list[Worker]) -> str:
 
 @lru_cache(maxsize=16)  # it is also the move that the buttons suggest
 def work(state: State) -> str:
+    """Choose the next press of a turn: any gifts first, then the journey, and then the action."""
     workers = plan(state)
-    phase, me = state.turn.phase, workers[state.turn.seat]
-    gifts = {seat: gift for seat in heroes.receivers(state) if (gift := _gift(me, workers[seat], workers))}
-    if phase == "gift":
-        return f"give-{gifts[state.turn.friend]}" if state.turn.friend in gifts else "done"
-    if phase == "whom":
+    me = workers[state.turn.seat]
+    gifts = {}
+    for seat in heroes.receivers(state):
+        gift = _gift(me, workers[seat], workers)
+        if gift:
+            gifts[seat] = gift
+    if state.turn.phase == "gift":
+        gift = gifts.get(state.turn.friend, "")
+        return f"give-{gift}" if gift else "done"
+    if state.turn.phase == "whom":
         return f"to-{next(iter(gifts))}" if gifts else "done"
     if gifts:
         return "give"
+
     short = errands.shortfall(state, me, workers)
-    if (
-        heroes.destinations(state)
-        and (place := _step(state, me, errands.goal(state, workers), short)) != me.hero.at
-    ):
-        return f"go-{place}"
+    if heroes.destinations(state):
+        place = _step(state, me, errands.goal(state, workers), short)
+        if place != me.hero.at:
+            return f"go-{place}"
     return _act(state, me, short)
 
 
 def _gift(me: Worker, friend: Worker, workers: list[Worker]) -> str:
-    if useful := errands.common(me.spare, friend.lacks):
+    """Name what to give a friend: a thing, "all" of the bag, or with empty text nothing."""
+    useful = errands.common(me.spare, friend.lacks)
+    if useful:
         only_maker = all(worker is friend or not worker.drinks for worker in workers)
-        return "all" if len(me.hero.bag) > 1 and (only_maker or useful == me.hero.bag) else useful[0]
+        if len(me.hero.bag) > 1 and (only_maker or useful == me.hero.bag):
+            return "all"
+        return useful[0]
     for key in me.hero.treasures:
         treasure = WORLD.treasures[key]
         if _use(friend, treasure) > _use(me, treasure):
@@ -87,18 +101,25 @@ def _use(worker: Worker, treasure: Ability) -> int:
     hero = worker.hero
     if treasure.power and treasure.power == WORLD.personalities[hero.personality].power:
         return 0
-    job: Job = treasure.die.job if treasure.die else "shoo" if treasure.power == "padded" else "search"
+    job: Job = "search"
+    if treasure.die:
+        job = treasure.die.job
+    elif treasure.power == "padded":
+        job = "shoo"
     return heroes.born_with(hero.personality, hero.kind, job)
 
 
 def _step(state: State, me: Worker, goal: Place, short: Bag) -> Place:
     """Pick the move that gets nearest to a goal, by way of something useful."""
-    here, steps = me.hero.at, heroes.destinations(state)
+    here = me.hero.at
+    steps = heroes.destinations(state)
     ends = steps if state.turn.hexes else reach(here, me.stride, me.roads)
     end = min(
         (here, *ends), key=lambda place: (me.moves(place, goal), GROWS[place] not in short, place != STILL)
     )
-    return end if end == here or end in steps else between(here, end)[0]
+    if end == here or end in steps:
+        return end
+    return between(here, end)[0]  # a long stride is taken a hex at a time
 
 
 def _act(state: State, me: Worker, short: Bag) -> str:
@@ -108,14 +129,21 @@ def _act(state: State, me: Worker, short: Bag) -> str:
         return f"shoo-{me.trouble}"
     if here == STILL and me.ready:
         return f"brew-{me.ready[0]}"
-    if here == STILL and state.day == state.days and (drinks := order.brewable(state, me.hero)):
-        return f"brew-{drinks[0]}"
-    if GROWS[here] in short and not (here == STILL and me.hero.bumps + me.guard > 1):
+    if here == STILL and state.day == state.days:
+        # On the last day there is no time to hand ingredients to a better maker.
+        drinks = order.brewable(state, me.hero)
+        if drinks:
+            return f"brew-{drinks[0]}"
+    bumps_to_rest = 1 if me.guard else 2
+    should_rest = here == STILL and me.hero.bumps >= bumps_to_rest
+    if GROWS[here] in short and not should_rest:
         return "search"
-    if patients := heroes.patients(state):
+    patients = heroes.patients(state)
+    if patients:
         return f"help-{max(patients, key=lambda seat: _hurt(state, seat))}"
     return "rest" if here == STILL and me.hero.bumps else "search"
 
 
 def _hurt(state: State, seat: Seat) -> int:
-    return state.heroes[seat].bumps + 2 * state.heroes[seat].knocked_out
+    hero = state.heroes[seat]
+    return hero.bumps + (2 if hero.knocked_out else 0)

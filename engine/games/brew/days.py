@@ -2,7 +2,7 @@
 
 from engine.chance import Chance
 from engine.games.brew.order import in_order, without
-from engine.games.brew.state import MOST_ARRIVALS, Ending, State, Trouble, Turn
+from engine.games.brew.state import MOST_ARRIVALS, Ending, HeroTurn, State, Trouble
 from engine.games.brew.valley import EDGE, STILL, distance, inwards
 from engine.games.brew.world import WORLD
 from engine.moves import Step, happened
@@ -17,12 +17,14 @@ def end_turn(state: State, chance: Chance) -> Step[State]:
     """Pass to the next character who is awake, through the night if need be."""
     if not state.order:
         return end(state, "festival")
-    step, seat = Step(state), state.turn.seat + 1
+    step = Step(state)
+    seat = state.turn.seat + 1
     if seat == len(state.heroes):
-        step, seat = _night(state, chance), 0
+        step = _night(state, chance)
+        seat = 0
         if step.state.ending:
             return step
-    state = step.state.but(turn=Turn(seat=seat))
+    state = step.state.but(turn=HeroTurn(seat=seat))
     if not state.hero.knocked_out:
         return Step(state, step.events)
     woke = Step(state.with_hero(seat, knocked_out=False), (*step.events, happened("missed a turn", seat)))
@@ -30,7 +32,7 @@ def end_turn(state: State, chance: Chance) -> Step[State]:
 
 
 def end(state: State, ending: Ending) -> Step[State]:
-    return Step(state.but(ending=ending, turn=Turn()), (happened("ended", ending=ending),))
+    return Step(state.but(ending=ending, turn=HeroTurn()), (happened("ended", ending=ending),))
 
 
 def _night(state: State, chance: Chance) -> Step[State]:
@@ -45,7 +47,11 @@ def _night(state: State, chance: Chance) -> Step[State]:
 
 def _pinch(state: State, chance: Chance) -> Step[State]:
     step = Step(state)
-    thieves = {t.at: t.kind for t in state.troubles if WORLD.troubles[t.kind].mischief == "pinches"}
+    thieves = {
+        trouble.at: trouble.kind
+        for trouble in state.troubles
+        if WORLD.troubles[trouble.kind].mischief == "pinches"
+    }
     for seat, hero in enumerate(state.heroes):
         if hero.bag and hero.at in thieves:
             things = [chance.pick(hero.bag)]
@@ -55,11 +61,13 @@ def _pinch(state: State, chance: Chance) -> Step[State]:
 
 
 def _close_in(state: State) -> Step[State]:
-    step, troubles = Step(state), []
+    step = Step(state)
+    troubles = []
     for trouble in state.troubles:
+        place = inwards(trouble.at)
         if trouble.nights > 1:
             troubles.append(trouble.but(nights=trouble.nights - 1))
-        elif (place := inwards(trouble.at)) == STILL:
+        elif place == STILL:
             step = step.then(_arrive(step.state, trouble.kind))
         else:
             troubles.append(trouble.but(at=place, nights=WORLD.troubles[trouble.kind].nights))
@@ -79,9 +87,11 @@ def _arrive(state: State, kind: str) -> Step[State]:
 
 def dawn(state: State, chance: Chance) -> Step[State]:
     """Begin a day, with its new troubles on empty hexes at the edge of the map."""
-    events, troubles = [happened("dawned", day=state.day)], list(state.troubles)
+    events = [happened("dawned", day=state.day)]
+    troubles = list(state.troubles)
     for _ in range(state.coming.count(state.day)):
         about = [trouble.kind for trouble in troubles]
+        # A kind of trouble comes twice only when every kind is already about.
         kind = chance.pick(without(WORLD.troubles, about) or list(WORLD.troubles))
         place = chance.pick([place for place in EDGE if all(trouble.at != place for trouble in troubles)])
         facts = WORLD.troubles[kind]

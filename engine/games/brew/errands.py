@@ -22,7 +22,9 @@ def shortfall(state: State, worker: Worker, workers: list[Worker]) -> Bag:
     """List what those makers lack and nobody is bringing, the most urgent first."""
     makers = served_by(state, worker, workers)
     queue = sorted((turn, missing) for maker in makers for turn, (_, missing) in enumerate(maker.drinks))
-    carried = (thing for other in workers for thing in other.spare) if state.options.trading == "on" else ()
+    carried = []
+    if state.options.trading == "on":
+        carried = [thing for other in workers for thing in other.spare]
     return without((thing for _, missing in queue for thing in missing), carried)
 
 
@@ -31,7 +33,9 @@ def goal(state: State, workers: list[Worker]) -> Place:
     me = workers[state.turn.seat]
     if me.trouble is not None:
         trouble = state.troubles[me.trouble]
-        return trouble.at if me.moves(me.hero.at, trouble.at) <= trouble.nights else inwards(trouble.at)
+        if me.moves(me.hero.at, trouble.at) <= trouble.nights:
+            return trouble.at
+        return inwards(trouble.at)  # it will have moved on by then
     if me.guard and me.hero.bumps and state.coming:
         return STILL
     if me.ready and (me.hero.at == STILL or not _worth_a_detour(state, me, workers)):
@@ -42,8 +46,13 @@ def goal(state: State, workers: list[Worker]) -> Place:
         return maker_at if me.moves(me.hero.at, maker_at) <= 1 else STILL
     if any(maker is me and courier.moves(courier.hero.at, STILL) <= 1 for courier, maker in couriers.items()):
         return STILL
-    free = [w for w in workers if w is me or (w.trouble is None and not w.ready and w not in couriers)]
-    patch = _patch(state, me, free if state.options.trading == "on" else [me], workers)
+    free = [me]
+    if state.options.trading == "on":
+        busy = [
+            worker for worker in workers if worker.trouble is not None or worker.ready or worker in couriers
+        ]
+        free = [worker for worker in workers if worker is me or worker not in busy]
+    patch = _patch(state, me, free, workers)
     return STILL if patch is None else patch
 
 
@@ -60,11 +69,9 @@ def _waiting_for(state: State, worker: Worker, workers: list[Worker]) -> Worker 
     for maker in served_by(state, worker, workers):
         work = sum(order.successes_left(maker.hero, recipe) for recipe in maker.ready) / maker.rates["brew"]
         away = maker.trouble is not None or maker.moves(maker.hero.at, STILL) > 1
-        if (
-            maker is worker
-            or work > journey + 0.5
-            or (away and worker.moves(worker.hero.at, maker.hero.at) > 1)
-        ):
+        has_enough_to_do = work > journey + 0.5
+        out_of_reach = away and worker.moves(worker.hero.at, maker.hero.at) > 1
+        if maker is worker or has_enough_to_do or out_of_reach:
             continue
         for _, missing in maker.drinks:
             left = without(missing, worker.spare)
@@ -80,7 +87,8 @@ def _near(thing: str) -> bool:
 
 def _patch(state: State, me: Worker, free: list[Worker], workers: list[Worker]) -> Place | None:
     """Share the shortfall among the free workers, the best match first, and give the patch that falls to me."""
-    short, free = shortfall(state, me, workers), list(free)
+    short = shortfall(state, me, workers)
+    free = list(free)
     while short:
         _, seat, place = max(
             (_promise(worker, place, short), worker.seat, place)
@@ -97,10 +105,16 @@ def _patch(state: State, me: Worker, free: list[Worker], workers: list[Worker]) 
 
 def _promise(worker: Worker, place: Place, short: Bag) -> float:
     """Score a search by what it would bring for each turn spent. Makers and guards keep near the still."""
-    thing, rate = GROWS[place], worker.rates["search"]
+    thing = GROWS[place]
+    rate = worker.rates["search"]
     urgency = 1 + 1 / (1 + short.index(thing))
     value = (1 + min(short.count(thing), rate) / 3) * rate * urgency
     if not worker.drinks:
-        value *= 0.25 if thing == GROWS[STILL] else 0.5 if _near(thing) else 1
-    back = worker.moves(place, STILL) * (0.7 if worker.drinks or worker.guard else 0.4)
+        # A maker can fetch what is near the still, so the others do better to go further.
+        if thing == GROWS[STILL]:
+            value *= 0.25
+        elif _near(thing):
+            value *= 0.5
+    pull_of_home = 0.7 if worker.drinks or worker.guard else 0.4
+    back = worker.moves(place, STILL) * pull_of_home
     return value / (max(1, worker.moves(worker.hero.at, place)) + back)

@@ -61,8 +61,11 @@ def crossed_off_by(state: State, recipe: str) -> str:
 
 def still_to_find(state: State) -> Bag:
     """List the ingredients that the order takes and nobody has."""
-    order, needs = state.order, list[str]()
+    order = state.order
+    needs: list[str] = []
     batches = [batch for hero in state.heroes for batch in hero.batches]
+    # A batch that has been begun stands for a line of the order, and needs only what it has spilt. Surprises
+    # come last, because each takes whichever line is left.
     for batch in sorted(batches, key=lambda batch: batch.recipe not in state.order):
         if order and (batch.recipe in order or batch.recipe in state.surprises):
             order = without(order, [batch.recipe]) if batch.recipe in order else order[:-1]

@@ -5,16 +5,21 @@ from collections.abc import Iterable
 
 from engine.games.brew import actions
 from engine.games.brew.dice import Effect
+from engine.games.brew.model import Ability, Job, Thing
 from engine.games.brew.state import State
 from engine.games.brew.valley import GROWS
-from engine.games.brew.world import WORLD, Job, Thing
+from engine.games.brew.world import WORLD
+from engine.messages import computed, join, msg, plural
 from engine.render_context import RenderContext
-from engine.words import count, listed
+from engine.screen import Bold, Text
+from engine.words import listed
 
 JOB_EMOJI: dict[Job, str] = {"shoo": "✋", "search": "🔍", "brew": "🥣"}
 STILL_EMOJI = "🏠"
 DRAGONFLY_EMOJI = "🦋"
-MOST_PICTURES = 4
+MOST_PICTURES = 4  # of one thing; more than that are given as a number
+
+_NOTHING = msg("nothing")
 
 
 def thing(key: str) -> Thing:
@@ -24,23 +29,23 @@ def thing(key: str) -> Thing:
 def amount(key: str, number: int) -> str:
     """Give "2 lemons", or for a treasure "the drum"."""
     if key in WORLD.treasures:
-        return f"the {WORLD.treasures[key].name}"
-    return count(number, WORLD.ingredients[key].name, WORLD.ingredients[key].plural)
+        return msg("the {treasure}", treasure=WORLD.treasures[key].name)
+    return WORLD.ingredients[key].counted.format(count=number)
 
 
 def amounts(keys: Iterable[str]) -> str:
-    return listed(amount(key, number) for key, number in Counter(keys).items()) or "nothing"
+    return listed(amount(key, number) for key, number in Counter(keys).items()) or _NOTHING
 
 
 def shown(keys: Iterable[str], context: RenderContext) -> str:
     """Give some things as pictures that a child can count, or in the text style as words."""
     if not context.emoji:
         return amounts(keys)
-    heaps = [(thing(key).emoji, number) for key, number in Counter(keys).items()]
-    return (
-        "".join(emoji * n if n <= MOST_PICTURES else f"{emoji}×{n} " for emoji, n in heaps).strip()
-        or "nothing"
-    )
+    pictures = ""
+    for key, number in Counter(keys).items():
+        emoji = thing(key).emoji
+        pictures += emoji * number if number <= MOST_PICTURES else f"{emoji}×{number} "
+    return pictures.strip() or _NOTHING
 
 
 def named(one: Thing, context: RenderContext) -> str:
@@ -52,38 +57,84 @@ def faces(dice: Iterable[int], context: RenderContext) -> str:
 
 
 def titled(one: Thing, context: RenderContext) -> str:
-    return context.icon(one.emoji, one.name.capitalize())
+    return context.icon(one.emoji, computed(str.capitalize, one.name))
+
+
+def explained(ability: Ability, context: RenderContext) -> str:
+    # Translators: a creature, personality or treasure, and its power: "Drum: +1 die to shoo."
+    return msg("{name}: {does}.", name=titled(ability, context), does=ability.does)
+
+
+def section(title: str, rows: Iterable[str]) -> Text:
+    return Text(Bold(title), join("\n", ("", *rows)))
 
 
 def stars(number: int, context: RenderContext) -> str:
     """Give some successes, which a child is told are stars."""
-    return "⭐" * number if context.emoji else count(number, "star")
+    return "⭐" * number if context.emoji else _stars_in_words(number)
+
+
+def _stars_in_words(number: int) -> str:
+    return plural("{count} star", "{count} stars", number)
 
 
 def outcome(state: State, effect: Effect) -> str:
     """Say what keeping a pair would do."""
-    if state.turn.job == "search":
-        things = [amount(GROWS[state.hero.at], effect.gain)] if effect.gain else []
-        return listed(things + ["a treasure"] * effect.prize) or "nothing"
-    done = effect.gain == actions.needs(state)
-    parts = {
-        "drink ready!" if state.turn.job == "brew" else "it goes!": done,
-        count(effect.gain, "star"): effect.gain and not done,
-        "new recipe": effect.prize,
-        f"spill {effect.spills}": effect.spills,
-        "try again": effect.reroll,
-        "stay safe": state.turn.job == "shoo" and not effect.harm,
-        "ouch": effect.harm,
-        "miss a turn": effect.knocked_out,
-    }
-    return ", ".join(words for words, true in parts.items() if true).replace("!,", ",") or "nothing"
+    job = state.turn.job
+    if job == "search":
+        return _finds(state, effect)
+    besides = _side_effects(job, effect)
+    finishes = effect.gain == actions.needs(state)
+    if finishes and not besides:
+        # Translators: "it" is the trouble that is being shooed.
+        return msg("drink ready!") if job == "brew" else msg("it goes!")
+    if finishes:
+        gain = [msg("drink ready") if job == "brew" else msg("it goes")]
+    elif effect.gain:
+        gain = [_stars_in_words(effect.gain)]
+    else:
+        gain = []
+    return join(", ", gain + besides) or _NOTHING
+
+
+def _finds(state: State, effect: Effect) -> str:
+    finds = []
+    if effect.gain:
+        finds.append(amount(GROWS[state.hero.at], effect.gain))
+    if effect.prize:
+        finds.append(msg("a treasure"))
+    return listed(finds) or _NOTHING
+
+
+def _side_effects(job: Job, effect: Effect) -> list[str]:
+    parts = []
+    if effect.prize:
+        # Translators: this and the next five are listed on a button, as what two dice would do.
+        parts.append(msg("new recipe"))
+    if effect.spills:
+        parts.append(msg("spill {number}", number=effect.spills))
+    if effect.reroll:
+        parts.append(msg("try again"))
+    if effect.harm:
+        parts.append(msg("ouch"))
+    elif job == "shoo":
+        parts.append(msg("stay safe"))
+    if effect.knocked_out:
+        parts.append(msg("miss a turn"))
+    return parts
 
 
 def outcome_emoji(state: State, effect: Effect) -> str:
+    """Picture the most striking thing that a pair would do, for a child who cannot read its label."""
+    searching = state.turn.job == "search"
     if effect.prize:
-        return "💎" if state.turn.job == "search" else "📜"
-    if effect.knocked_out or effect.harm or effect.spills:
-        return "💫" if effect.knocked_out else "🩹" if effect.harm else "💦"
+        return "💎" if searching else "📜"
+    if effect.knocked_out:
+        return "💫"
+    if effect.harm:
+        return "🩹"
+    if effect.spills:
+        return "💦"
     if not effect.gain:
         return "🎲" if effect.reroll else "🍃"
-    return thing(GROWS[state.hero.at]).emoji if state.turn.job == "search" else "⭐"
+    return thing(GROWS[state.hero.at]).emoji if searching else "⭐"

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from engine.games.brew import heroes, order
 from engine.games.brew.days import nights_away
-from engine.games.brew.dice import Attempt, average_gain
+from engine.games.brew.dice import JobAttempt, average_gain
+from engine.games.brew.model import JOBS, Job, Power
 from engine.games.brew.order import Bag, without
 from engine.games.brew.state import MOST_ARRIVALS, Hero, State, Trouble
 from engine.games.brew.valley import SOURCES, STILL, Place, distance, inwards, moves_from
-from engine.games.brew.world import JOBS, WORLD, Job, Power
+from engine.games.brew.world import WORLD
 from engine.moves import Seat
 
 # Roughly how many turns it takes to fetch each ingredient, there and back.
@@ -38,6 +39,8 @@ class Worker:
         rates: What a turn at each job gains, on average.
         trouble: The number of the trouble to shoo next.
         drinks: The recipes to brew, in turn, each with what it lacks.
+        guard: It keeps itself free to shoo troubles.
+        busy: The turns that its work so far should take.
         spare: What is left in the bag after those.
     """
 
@@ -65,6 +68,8 @@ class Worker:
 
 
 class _Bid(NamedTuple):
+    """A worker's offer to shoo a trouble, in turns. The lowest cost wins."""
+
     cost: float
     late: float
     done: float
@@ -86,7 +91,7 @@ def plan(state: State) -> list[Worker]:
 
 @cache
 def _rate(job: Job, powers: frozenset[Power], dice: int) -> float:
-    return average_gain(Attempt(job, powers), dice)
+    return average_gain(JobAttempt(job, powers), dice)
 
 
 def _talent(hero: Hero, job: Job) -> float:
@@ -96,14 +101,17 @@ def _talent(hero: Hero, job: Job) -> float:
 
 def _share_troubles(state: State, workers: list[Worker]) -> None:
     """Send guards after every trouble that matters, and others only when the team can afford no more."""
-    by_skill = sorted(workers, key=lambda w: _talent(w.hero, "brew") - 2 * _talent(w.hero, "shoo"))
-    for worker in by_skill[: max(1, len(workers) // 3)] if len(workers) > 1 else ():
-        worker.guard = True
-    allowed = MOST_ARRIVALS - 1 - state.arrivals
+    by_skill = sorted(
+        workers, key=lambda worker: _talent(worker.hero, "brew") - 2 * _talent(worker.hero, "shoo")
+    )
+    if len(workers) > 1:
+        for worker in by_skill[: max(1, len(workers) // 3)]:
+            worker.guard = True
+    allowed = MOST_ARRIVALS - 1 - state.arrivals  # how many more may arrive without losing the game
     places = [worker.hero.at for worker in workers]
     for number, trouble in sorted(enumerate(state.troubles), key=lambda item: nights_away(item[1])):
         if state.day + nights_away(trouble) > state.days:
-            continue
+            continue  # the festival comes before it does
         bids = [bid for worker in workers if (bid := _bid(state, worker, places[worker.seat], trouble))]
         if allowed > 0:
             bids = [bid for bid in bids if workers[bid.seat].guard and bid.late < 1]
@@ -112,10 +120,13 @@ def _share_troubles(state: State, workers: list[Worker]) -> None:
             continue
         best = min(bids)
         worker = workers[best.seat]
-        worker.trouble = number if worker.trouble is None else worker.trouble
-        worker.busy, places[best.seat] = best.done, trouble.at
+        if worker.trouble is None:
+            worker.trouble = number
+        worker.busy = best.done
+        places[best.seat] = trouble.at
     for worker in workers:
-        worker.busy += _ON_GUARD * worker.guard
+        if worker.guard:
+            worker.busy += _ON_GUARD
 
 
 def _bid(state: State, worker: Worker, start: Place, trouble: Trouble) -> _Bid | None:
@@ -123,21 +134,33 @@ def _bid(state: State, worker: Worker, start: Place, trouble: Trouble) -> _Bid |
     chase = worker.busy + max(0, worker.moves(start, trouble.at) - 1)
     meet = max(trouble.nights, worker.busy + worker.moves(start, inwards(trouble.at)) - 1)
     begin = chase if chase < trouble.nights else meet
-    turns = nights_away(trouble) - (worker.seat < state.turn.seat) - worker.hero.knocked_out
+    turns = nights_away(trouble)
+    if worker.seat < state.turn.seat:
+        turns -= 1  # it has had today's
+    if worker.hero.knocked_out:
+        turns -= 1
     if begin >= turns:
         return None
     done = begin + max(1, trouble.left / worker.rates["shoo"])
     late = max(0, done - turns)
-    return _Bid(done + 3 * late + _ON_GUARD * (not worker.guard), late, done, worker.seat)
+    cost = done + 3 * late
+    if not worker.guard:
+        cost += _ON_GUARD
+    return _Bid(cost, late, done, worker.seat)
 
 
 def _share_drinks(state: State, workers: list[Worker]) -> None:
     """Hand out the order a drink at a time, each to the maker who would have it ready soonest."""
     trading = state.options.trading == "on"
-    lines, surprises = state.order, state.surprises
+    lines = state.order
+    surprises = state.surprises
     stock = tuple(thing for worker in workers for thing in worker.hero.bag)
     best = max(worker.rates["brew"] for worker in workers)
-    makers = [w for w in workers if not trading or w.hero.batches or w.rates["brew"] >= _FIT_TO_BREW * best]
+    makers = [
+        worker
+        for worker in workers
+        if not trading or worker.hero.batches or worker.rates["brew"] >= _FIT_TO_BREW * best
+    ]
     while lines:
         options = []
         for recipe in dict.fromkeys(lines + surprises):
@@ -147,16 +170,15 @@ def _share_drinks(state: State, workers: list[Worker]) -> None:
                 unfound = without(takes, stock) if trading else missing
                 brewing = left / worker.rates["brew"] ** _SPILLS
                 fetching = sum(_FETCH[thing] for thing in set(unfound)) + 0.3 * len(missing)
+                # With trading, friends do the fetching while the maker brews.
                 work = brewing + (0 if trading else fetching)
                 options.append((worker.busy + brewing + fetching, worker.seat, recipe, takes, missing, work))
         _, seat, recipe, takes, missing, work = min(options)
         worker = workers[seat]
         worker.drinks.append((recipe, missing))
-        worker.spare, worker.busy, stock = (
-            without(worker.spare, takes),
-            worker.busy + work,
-            without(stock, takes),
-        )
+        worker.spare = without(worker.spare, takes)
+        worker.busy += work
+        stock = without(stock, takes)
         lines = without(lines, [recipe]) if recipe in lines else lines[:-1]
         surprises = without(surprises, [recipe])
 

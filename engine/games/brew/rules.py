@@ -7,7 +7,7 @@ from engine.chance import Chance
 from engine.games.brew import actions, days, heroes, sums, team
 from engine.games.brew.order import packed, without
 from engine.games.brew.state import State
-from engine.games.brew.valley import HEXES, Place, distance
+from engine.games.brew.valley import Place, distance, flies
 from engine.games.brew.world import WORLD
 from engine.moves import Action, Seat, Step, happened
 
@@ -56,12 +56,11 @@ def _move(state: State, verb: str, what: str, chance: Chance) -> Step[State]:
 
 
 def _go(state: State, place: Place) -> Step[State]:
-    seat, start = state.turn.seat, state.hero.at
-    flew = HEXES[start].dragonfly and distance(start, place) > 1
-    went = happened("flew" if flew else "went", seat, place=place)
-    return Step(
-        state.with_hero(seat, at=place).with_turn(hexes=state.turn.hexes + distance(start, place)), (went,)
-    )
+    seat = state.turn.seat
+    start = state.hero.at
+    event = happened("flew" if flies(start, place) else "went", seat, place=place)
+    hexes = state.turn.hexes + distance(start, place)
+    return Step(state.with_hero(seat, at=place).with_turn(hexes=hexes), (event,))
 
 
 def _mend(state: State, patient: Seat, chance: Chance) -> Step[State]:
@@ -76,9 +75,11 @@ def _trade(state: State, verb: str, what: str) -> Step[State]:
         return Step(state.with_turn(phase="move"))
     if verb == "to":
         return Step(state.with_turn(phase="gift", friend=int(what)))
-    seat, friend = state.turn.seat, state.turn.friend
+    seat = state.turn.seat
+    friend = state.turn.friend
     things = state.hero.bag if what == "all" else (what,)
-    giver, taker = state.hero, state.heroes[friend]
+    giver = state.hero
+    taker = state.heroes[friend]
     if what in WORLD.treasures:
         state = state.with_hero(seat, treasures=without(giver.treasures, things))
         state = state.with_hero(friend, treasures=packed(*taker.treasures, *things))
@@ -93,18 +94,23 @@ def _trade(state: State, verb: str, what: str) -> Step[State]:
 def _roll(state: State, chance: Chance) -> Step[State]:
     step = actions.roll(state, chance)
     only, *others = actions.pairs(step.state)
-    return step if others else step.then(_keep(step.state, only, chance))
+    if others:
+        return step
+    return step.then(_keep(step.state, only, chance))  # there is nothing to decide
 
 
 def _keep(state: State, pair: tuple[int, int], chance: Chance) -> Step[State]:
     state = state.with_turn(kept=pair)
-    return _settle(state, chance) if state.options.sums == "off" else Step(state.with_turn(phase="sum"))
+    if state.options.sums == "off":
+        return _settle(state, chance)
+    return Step(state.with_turn(phase="sum"))
 
 
 def _settle(state: State, chance: Chance) -> Step[State]:
     effect = actions.pairs(state)[state.turn.kept]
     if state.turn.job != "shoo":
-        step = (actions.search if state.turn.job == "search" else actions.brew)(state, effect, chance)
+        act = actions.search if state.turn.job == "search" else actions.brew
+        step = act(state, effect, chance)
         return step.then(_finish(step.state, chance))
     step = actions.shoo(state, effect)
     if not effect.harm:
@@ -116,19 +122,23 @@ def _settle(state: State, chance: Chance) -> Step[State]:
 
 def _harm(state: State, dropped: str, chance: Chance) -> Step[State]:
     """Lose the thing named, or with none take a bump."""
-    seat, hero = state.turn.seat, state.hero
+    seat = state.turn.seat
+    hero = state.hero
     if dropped:
         state = state.with_hero(
             seat, bag=without(hero.bag, [dropped]), treasures=without(hero.treasures, [dropped])
         )
         event = happened("dropped", seat, things=[dropped])
     else:
-        state, event = state.with_hero(seat, bumps=hero.bumps + 1), happened("bumped", seat)
+        state = state.with_hero(seat, bumps=hero.bumps + 1)
+        event = happened("bumped", seat)
     return Step(state, (event,)).then(_offer_reroll(state, chance))
 
 
 def _offer_reroll(state: State, chance: Chance) -> Step[State]:
-    return Step(state.with_turn(phase="reroll")) if state.turn.may_reroll else _finish(state, chance)
+    if state.turn.may_reroll:
+        return Step(state.with_turn(phase="reroll"))
+    return _finish(state, chance)
 
 
 def _finish(state: State, chance: Chance) -> Step[State]:

@@ -6,8 +6,9 @@ from typing import Literal
 from pydantic import Field
 
 from engine.frozen import FieldOf, Frozen, put
+from engine.games.brew.model import Job
 from engine.games.brew.valley import STILL, Place
-from engine.games.brew.world import Job
+from engine.messages import msg
 from engine.moves import Seat
 
 Phase = Literal["personality", "kind", "move", "whom", "gift", "keep", "sum", "harm", "reroll"]
@@ -19,18 +20,21 @@ MOST_ARRIVALS = 3
 class Options(Frozen):
     """What the host can change."""
 
-    difficulty: Literal["easy", "normal", "hard"] = Field("normal", description="How many days the team gets")
+    difficulty: Literal["easy", "normal", "hard"] = Field(
+        "normal", description=msg("How many days the team gets")
+    )
     pace: Literal["full", "quick"] = Field(
-        "full", description="Quick is a small order in about half the days"
+        "full", description=msg("Quick is a small order in about half the days")
     )
     team: Literal["pick", "dealt", "warriors", "rogues", "scholars"] = Field(
-        "pick", description="Pick characters, have them dealt, or see what happens when everyone is alike"
+        "pick",
+        description=msg("Pick characters, have them dealt, or see what happens when everyone is alike"),
     )
     trading: Literal["on", "off"] = Field(
-        "on", description="Turn it off to see how a team does without sharing"
+        "on", description=msg("Turn it off to see how a team does without sharing")
     )
     sums: Literal["off", "add", "multiply"] = Field(
-        "off", description="Ask for the sum or product of the two dice kept, for the gradebook"
+        "off", description=msg("Ask for the sum or product of the two dice kept, for the gradebook")
     )
 
 
@@ -82,7 +86,7 @@ class Trouble(Frozen):
     nights: int
 
 
-class Turn(Frozen):
+class HeroTurn(Frozen):
     """The turn being played, with the `hexes` moved so far.
 
     A roll is for a `job`, and is aimed at a `recipe` or at the number of a `trouble`.
@@ -118,7 +122,7 @@ class State(Frozen):
     days: int
     order: tuple[str, ...]
     day: int = 1
-    turn: Turn = Turn()
+    turn: HeroTurn = HeroTurn()
     served: tuple[str, ...] = ()
     surprises: tuple[str, ...] = ()
     discovered: tuple[str, ...] = ()
@@ -139,7 +143,7 @@ class State(Frozen):
     def with_hero(self, seat: Seat, **changes: FieldOf[Hero]) -> "State":
         return self.but(heroes=put(self.heroes, seat, self.heroes[seat].but(**changes)))
 
-    def with_turn(self, **changes: FieldOf[Turn]) -> "State":
+    def with_turn(self, **changes: FieldOf[HeroTurn]) -> "State":
         return self.but(turn=self.turn.but(**changes))
 
     def with_deeds(self, **more: int) -> "State":

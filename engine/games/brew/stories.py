@@ -1,101 +1,162 @@
 """What happened, in a sentence."""
 
-from collections.abc import Callable
 from typing import Any
 
 from engine.games.brew import phrases
+from engine.games.brew.model import ROLES
 from engine.games.brew.phrases import DRAGONFLY_EMOJI, named
 from engine.games.brew.state import MOST_ARRIVALS
 from engine.games.brew.valley import HEXES
-from engine.games.brew.world import ROLES, WORLD
+from engine.games.brew.world import WORLD
+from engine.messages import msg, sentences
 from engine.moves import Event
 from engine.render_context import RenderContext
+from engine.words import listed
 
-# Each kind of event: the picture that leads it, if it has no player to do so, and its words.
+# The events whose story is always the same sentence.
 _STORIES = {
-    "became": ("", "{who} is a {role}: the {personality} {kind}."),
-    "dawned": ("🌄", "Day {day} begins."),
-    "appeared": ("", "{trouble} is coming!"),
-    "crept": ("", "{trouble} is next to the Still!"),
-    "arrived": ("", "{trouble} got to the Still! That is {arrivals} of {most}."),
-    "gulped": ("😮", "It gulped the {recipe}! You need to brew another."),
-    "pinched": ("", "{trouble} pinched {things} from {who}."),
-    "went": ("", "{who} went to {place}."),
-    "flew": (DRAGONFLY_EMOJI, "{who} rode a dragonfly to {place}."),
-    "gave": ("", "{who} gave {things} to {rival}."),
-    "helped": ("", "{who} helped {rival}, who is all better."),
-    "rested": ("", "{who} had a rest, and is all better."),
-    "found": ("", "{who} kept {kept} and found {things}."),
-    "dug up": ("💎", "Doubles! A treasure: {treasure}."),
-    "stirred": ("", "{who} brewed with {kept}: {progress}.{spilt}"),
-    "served": ("🎉", "{who} brewed {recipe}{instead}!"),
-    "invented": ("📜", "Doubles! A new recipe: {recipe}. It counts as any drink."),
-    "faced": ("", "{who} shooed with {kept}: {progress}."),
-    "knocked out": ("💫", "{who} is knocked out. A friend can help!"),
-    "bumped": ("🩹", "{who} got a bump."),
-    "dropped": ("", "{who} dropped {things}."),
-    "missed a turn": ("💤", "{who} missed a turn, and is awake again."),
-    "grew": ("🌟", "Practice pays! {who} now has 1 more die to {job}."),
-    "summed": ("", "{praise}{sum} = {total}."),
-    "ended": ("", "{ending}"),
+    # Translators: as in "Ana is a Warrior: the Brave Dragon."
+    "became": msg("{who} is a {role}: the {personality} {kind}."),
+    "dawned": msg("Day {day} begins."),
+    # Translators: {trouble} is a name such as "The greedy goat", here and in the next three.
+    "appeared": msg("{trouble} is coming!"),
+    "crept": msg("{trouble} is next to the Still!"),
+    "arrived": msg("{trouble} got to the Still! That is {arrivals} of {most}."),
+    "pinched": msg("{trouble} pinched {things} from {who}."),
+    # Translators: "It" is the thirsty elephant, and {recipe} is a drink.
+    "gulped": msg("It gulped the {recipe}! You need to brew another."),
+    "went": msg("{who} went to {place}."),
+    "flew": msg("{who} rode a dragonfly to {place}."),
+    "gave": msg("{who} gave {things} to {rival}."),
+    "helped": msg("{who} helped {rival}, who is all better."),
+    "rested": msg("{who} had a rest, and is all better."),
+    # Translators: {kept} is always two dice, such as "6 and 5".
+    "found": msg("{who} kept {kept} and found {things}."),
+    "dug up": msg("Doubles! A treasure: {treasure}."),
+    "invented": msg("Doubles! A new recipe: {recipe}. It counts as any drink."),
+    "knocked out": msg("{who} is knocked out. A friend can help!"),
+    "bumped": msg("{who} got a bump."),
+    "dropped": msg("{who} dropped {things}."),
+    "missed a turn": msg("{who} missed a turn, and is awake again."),
+}
+_EMOJI = {
+    "dawned": "🌄",
+    "gulped": "😮",
+    "flew": DRAGONFLY_EMOJI,
+    "dug up": "💎",
+    "served": "🎉",
+    "invented": "📜",
+    "knocked out": "💫",
+    "bumped": "🩹",
+    "missed a turn": "💤",
+    "grew": "🌟",
+}
+_GROWTH = {
+    "shoo": msg("Practice pays! {who} now has 1 more die to shoo."),
+    "search": msg("Practice pays! {who} now has 1 more die to search."),
+    "brew": msg("Practice pays! {who} now has 1 more die to brew."),
+}
+_SUMS = {
+    "right": msg("That's right! {sum} = {total}."),
+    "wrong": msg("Good try! {sum} = {total}."),
+    "shown": msg("{sum} = {total}."),
 }
 _ENDINGS = {
-    "festival": ("🎪", "Every drink is ready. Let the festival begin!"),
-    "late": ("🌙", "The festival is here, and the drinks are not all ready."),
-    "overrun": ("🙈", "Too many troubles got to the Still, so the brewing has to stop."),
-    "stopped": ("🔔", "Time to put the pots away."),
+    "festival": ("🎪", msg("Every drink is ready. Let the festival begin!")),
+    "late": ("🌙", msg("The festival is here, and the drinks are not all ready.")),
+    "overrun": ("🙈", msg("Too many troubles got to the Still, so the brewing has to stop.")),
+    "stopped": ("🔔", msg("Time to put the pots away.")),
 }
-_IN_THE_PICTURES = ("went", "crept", "dawned")  # the board shows these, and the dice while they matter
-_PRAISE = {"right": "That's right! ", "wrong": "Good try! ", "shown": ""}
+_IN_THE_PICTURES = ("went", "crept", "dawned")  # the emoji board shows these
 
 
-def tell(event: Event, context: RenderContext) -> str:
-    if event.what == "rolled" or (context.emoji and event.what in _IN_THE_PICTURES):
+def describe_event(event: Event, context: RenderContext) -> str:
+    if event.what == "rolled":
+        return ""  # the board shows the dice while they matter
+    if context.emoji and event.what in _IN_THE_PICTURES:
         return ""
-    emoji, story = _STORIES[event.what]
-    who, rival = ("" if seat is None else context.who(seat) for seat in (event.seat, event.rival))
-    words = {**event.facts, **_names(event.facts, context), **_details(event, context)}
-    told = story.format(who=who, rival=rival, **words)
-    return context.icon(emoji, told) if emoji else told
+    story = _story(event, context)
+    if event.what in _EMOJI:
+        return context.icon(_EMOJI[event.what], story)
+    return story
 
 
-def _names(facts: dict[str, Any], context: RenderContext) -> dict[str, str]:
-    """Put words to the facts that several kinds of event share."""
-    ways: dict[str, Callable[[Any], str]] = {
-        "place": lambda place: HEXES[place].name,
-        "trouble": lambda key: context.icon(WORLD.troubles[key].emoji, f"The {WORLD.troubles[key].name}"),
-        "recipe": lambda key: named(WORLD.recipes[key], context),
-        "treasure": lambda key: named(WORLD.treasures[key], context),
-        "personality": lambda key: WORLD.personalities[key].name,
-        "kind": lambda key: WORLD.kinds[key].name,
-        "things": lambda things: phrases.shown(things, context),
-        "kept": lambda dice: (" " if context.emoji else " and ").join(map(context.die, dice)),
-        "ending": lambda ending: context.icon(*_ENDINGS[ending]),
-    }
-    return {fact: ways[fact](value) for fact, value in facts.items() if fact in ways}
-
-
-def _details(event: Event, context: RenderContext) -> dict[str, object]:
+def _story(event: Event, context: RenderContext) -> str:
     facts = event.facts
+    if event.what == "ended":
+        return context.icon(*_ENDINGS[facts["ending"]])
+    values = {name: _in_words(name, fact, context) for name, fact in facts.items()}
+    if event.seat is not None:
+        values["who"] = context.who(event.seat)
+    if event.rival is not None:
+        values["rival"] = context.who(event.rival)
+
     match event.what:
-        case "became":
-            return {"role": ROLES[WORLD.personalities[facts["personality"]].ranks[0]]}
-        case "arrived":
-            return {"most": MOST_ARRIVALS}
         case "stirred":
-            spilt = f" Oops, spilt {phrases.shown(facts['things'], context)}." if facts["things"] else ""
-            return {"progress": _progress(facts, "all done", context), "spilt": spilt}
-        case "served":
-            same = facts["line"] == facts["recipe"]
-            return {"instead": "" if same else f" in place of {WORLD.recipes[facts['line']].name}"}
+            return _brewing(facts, values, context)
         case "faced":
-            gone = f"the {WORLD.troubles[facts['trouble']].name} is gone"
-            return {"progress": _progress(facts, gone, context)}
+            return _shooing(facts, values, context)
+        case "served" if facts["line"] == facts["recipe"]:
+            return msg("{who} brewed {recipe}!", **values)
+        case "served":
+            return msg("{who} brewed {recipe} in place of {line}!", **values)
+        case "grew":
+            return _GROWTH[facts["job"]].format(**values)
         case "summed":
-            return {"praise": _PRAISE[facts["mark"]]}
-    return {}
+            return _SUMS[facts["mark"]].format(**values)
+        case "became":
+            values["role"] = ROLES[WORLD.personalities[facts["personality"]].ranks[0]]
+        case "arrived":
+            values["most"] = MOST_ARRIVALS
+    return _STORIES[event.what].format(**values)
 
 
-def _progress(facts: dict[str, Any], done: str, context: RenderContext) -> str:
-    gained = phrases.stars(facts["gain"], context) if facts["gain"] else "no star"
-    return f"{gained}, {facts['left']} to go" if facts["left"] else done
+def _in_words(name: str, fact: Any, context: RenderContext) -> Any:
+    """Turn a fact that is stored as a code into what a player reads."""
+    match name:
+        case "place":
+            return HEXES[fact].name
+        case "trouble":
+            trouble = WORLD.troubles[fact]
+            # Translators: the subject of a sentence, such as "The greedy goat".
+            return context.icon(trouble.emoji, msg("The {trouble}", trouble=trouble.name))
+        case "recipe":
+            return named(WORLD.recipes[fact], context)
+        case "line":
+            return WORLD.recipes[fact].name
+        case "treasure":
+            return named(WORLD.treasures[fact], context)
+        case "personality":
+            return WORLD.personalities[fact].name
+        case "kind":
+            return WORLD.kinds[fact].name
+        case "things":
+            return phrases.shown(fact, context)
+        case "kept" if context.emoji:
+            return phrases.faces(fact, context)
+        case "kept":
+            return listed(map(context.die, fact))
+    return fact
+
+
+def _brewing(facts: dict[str, Any], values: dict[str, Any], context: RenderContext) -> str:
+    if not facts["left"]:
+        story = msg("{who} brewed with {kept}: all done.", **values)
+    elif facts["gain"]:
+        stars = phrases.stars(facts["gain"], context)
+        story = msg("{who} brewed with {kept}: {stars}, {left} to go.", stars=stars, **values)
+    else:
+        story = msg("{who} brewed with {kept}: no star, {left} to go.", **values)
+    if facts["things"]:
+        return sentences(story, msg("Oops, spilt {things}.", **values))
+    return story
+
+
+def _shooing(facts: dict[str, Any], values: dict[str, Any], context: RenderContext) -> str:
+    if not facts["left"]:
+        name = WORLD.troubles[facts["trouble"]].name
+        return msg("{who} shooed with {kept}: the {name} is gone.", name=name, **values)
+    if facts["gain"]:
+        stars = phrases.stars(facts["gain"], context)
+        return msg("{who} shooed with {kept}: {stars}, {left} to go.", stars=stars, **values)
+    return msg("{who} shooed with {kept}: no star, {left} to go.", **values)

@@ -5,13 +5,14 @@ from itertools import cycle, islice
 from engine.chance import Chance
 from engine.games.brew import days
 from engine.games.brew.heroes import role
+from engine.games.brew.model import Festival, Job
 from engine.games.brew.order import in_order
-from engine.games.brew.state import Hero, Options, State, Turn
-from engine.games.brew.world import WORLD, Festival, Job
+from engine.games.brew.state import Hero, HeroTurn, Options, State
+from engine.games.brew.world import WORLD
 from engine.moves import Step, happened
 
 MOST_PLAYERS = 6
-LONE_PLAYER_FACES = 3
+LONE_PLAYER_FACES = 3  # somebody who plays alone gets the festival for a team of this size
 QUIET_DAYS = 3  # a trouble that appeared in the last days could not reach the still
 
 # The jobs that a team needs, as it grows.
@@ -21,15 +22,16 @@ ALIKE: dict[str, Job] = {"warriors": "shoo", "rogues": "search", "scholars": "br
 
 def festival_for(seats: int, options: Options) -> Festival:
     pace = WORLD.paces[options.pace]
-    festival = pace.festivals[(seats if seats > 1 else LONE_PLAYER_FACES) - 2]
-    return festival.but(
-        days=festival.days + pace.leeway * {"easy": 1, "normal": 0, "hard": -1}[options.difficulty]
-    )
+    team_size = seats if seats > 1 else LONE_PLAYER_FACES
+    festival = pace.festivals[team_size - 2]  # the first is for two
+    extra_days = {"easy": pace.leeway, "normal": 0, "hard": -pace.leeway}[options.difficulty]
+    return festival.but(days=festival.days + extra_days)
 
 
 def setup(seats: int, options: Options, chance: Chance) -> Step[State]:
     festival = festival_for(seats, options)
     busy_days = festival.days - QUIET_DAYS
+    # The easiest drink is always ordered.
     first, *others = (key for key, recipe in WORLD.recipes.items() if not recipe.surprise)
     state = State(
         options=options,
@@ -37,7 +39,7 @@ def setup(seats: int, options: Options, chance: Chance) -> Step[State]:
         days=festival.days,
         order=in_order(islice(cycle([first, *chance.shuffled(others)]), festival.drinks)),
         coming=tuple(1 + n * busy_days // festival.troubles for n in range(festival.troubles)),
-        turn=Turn(phase="personality"),
+        turn=HeroTurn(phase="personality"),
     )
     step = Step(state)
     if options.team == "dealt":
@@ -49,7 +51,8 @@ def setup(seats: int, options: Options, chance: Chance) -> Step[State]:
 
 def personalities(state: State) -> list[str]:
     """List the personalities on offer, those for the job that the team most lacks first."""
-    alike, lacking = ALIKE.get(state.options.team), lacking_job(state)
+    alike = ALIKE.get(state.options.team)
+    lacking = lacking_job(state)
     offered = [key for key, half in WORLD.personalities.items() if alike in (None, half.ranks[0])]
     return sorted(offered, key=lambda key: WORLD.personalities[key].ranks.index(lacking))
 
@@ -86,5 +89,5 @@ def pick_kind(state: State, kind: str, chance: Chance) -> Step[State]:
     became = (happened("became", seat, personality=state.hero.personality, kind=kind),)
     state = state.with_hero(seat, kind=kind)
     if seat + 1 < len(state.heroes):
-        return Step(state.but(turn=Turn(seat=seat + 1, phase="personality")), became)
-    return Step(state, became).then(days.dawn(state.but(turn=Turn()), chance))
+        return Step(state.but(turn=HeroTurn(seat=seat + 1, phase="personality")), became)
+    return Step(state, became).then(days.dawn(state.but(turn=HeroTurn()), chance))

@@ -3,6 +3,7 @@
 from functools import cache
 
 from engine.games.brew.world import WORLD
+from engine.messages import msg_as
 
 Place = int
 
@@ -19,20 +20,42 @@ SPOTS = tuple(
 )
 
 
+def _offset(start: Place, end: Place) -> tuple[int, int]:
+    start_across, start_down = SPOTS[start]
+    end_across, end_down = SPOTS[end]
+    return end_across - start_across, end_down - start_down
+
+
 @cache
 def distance(start: Place, end: Place) -> int:
-    across, down = (abs(a - b) for a, b in zip(SPOTS[start], SPOTS[end], strict=True))
+    across, down = map(abs, _offset(start, end))
+    # Each step to another row also goes half a hex across.
     return down + max(0, across - down) // 2
 
 
 EDGE = tuple(place for place in PLACES if distance(place, STILL) == 2)
 
+# By whether the way is up (-1) or down (1), and then left (-1) or right (1).
+_DIRECTIONS = {
+    (-1, -1): msg_as("direction", "up-left"),
+    (-1, 0): msg_as("direction", "up"),
+    (-1, 1): msg_as("direction", "up-right"),
+    (0, -1): msg_as("direction", "left"),
+    (0, 1): msg_as("direction", "right"),
+    (1, -1): msg_as("direction", "down-left"),
+    (1, 0): msg_as("direction", "down"),
+    (1, 1): msg_as("direction", "down-right"),
+}
+
 
 def direction(start: Place, end: Place) -> str:
     """Give the way to go as it looks on the screen: "up-left"."""
-    across, down = (b - a for a, b in zip(SPOTS[start], SPOTS[end], strict=True))
-    ways = {"up": down < 0, "down": down > 0, "left": across < 0, "right": across > 0}
-    return "-".join(way for way, true in ways.items() if true)
+    across, down = _offset(start, end)
+    return _DIRECTIONS.get((_sign(down), _sign(across)), "")
+
+
+def _sign(number: int) -> int:
+    return max(-1, min(1, number))
 
 
 @cache
@@ -46,7 +69,7 @@ def between(start: Place, end: Place) -> list[Place]:
 
 @cache
 def inwards(place: Place) -> Place:
-    """Give the neighbour that a trouble steps to."""
+    """Give the neighbour that a trouble steps to: the nearest to the still, and off the road if it can be."""
     return min(neighbours(place), key=lambda other: (distance(other, STILL), HEXES[other].road))
 
 
@@ -62,6 +85,11 @@ def reach(start: Place, stride: bool, roads: bool) -> tuple[Place, ...]:
     )
 
 
+def flies(start: Place, end: Place) -> bool:
+    """Say whether a move is a ride on a dragonfly."""
+    return HEXES[start].dragonfly and distance(start, end) > 1
+
+
 def _by_road(start: Place, end: Place) -> bool:
     return HEXES[start].road and HEXES[end].road and any(HEXES[place].road for place in between(start, end))
 
@@ -69,7 +97,8 @@ def _by_road(start: Place, end: Place) -> bool:
 @cache
 def moves_from(start: Place, stride: bool, roads: bool) -> tuple[int, ...]:
     """Count the moves that it takes to get to each place."""
-    moves, queue = {start: 0}, [start]
+    moves = {start: 0}
+    queue = [start]  # a breadth-first search, so the list grows as it is read
     for place in queue:
         for end in reach(place, stride, roads):
             if end not in moves:

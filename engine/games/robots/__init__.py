@@ -8,7 +8,8 @@ from engine.game import Game
 from engine.games.robots import choices, coach, computer, rules, screen, stories, sums
 from engine.games.robots.cards import AWARDABLE
 from engine.games.robots.state import Options, State
-from engine.games.robots.view import View, view_of
+from engine.games.robots.view import View, vary_secrets, view_of
+from engine.messages import msg, msg_as
 from engine.moves import Action, Choice, Event, Materials, Prompt, Seat, Standing, Step
 from engine.render_context import RenderContext
 from engine.screen import Block
@@ -19,29 +20,29 @@ class Robots(Game[State, View, Options]):
     """Robot Function Fighters."""
 
     key = "robots"
-    title = "Robot Function Fighters"
+    title = msg("Robot Function Fighters")
     emoji = "🤖"
-    summary = "Build robots out of functions, work out their power, and battle for tokens."
+    summary = msg("Build robots out of functions, work out their power, and battle for tokens.")
     how_to_play = (
-        (
+        msg(
             "A robot is a base, which is its die, and two enhancements in order. Its power is the roll put through "
             "the first enhancement, and that result put through the second. A 5 through x + 4 is 9, and 9 through "
             "2x - 1 is 17. The other way round makes only 13, so the order matters!"
         ),
-        (
+        msg(
             "Each round everybody fills their hand to five cards and plays up to three into their three stations. "
             "You can undo, or swap the order, until you press Ready. If your hand has no base, or no enhancement, "
             "you may trade it for a new one, once a round."
         ),
-        (
+        msg(
             "If you have a complete robot you must send one to the arena. Every robot rolls, and you work out your "
             "robot's power. You get a hint and a second try if you need them, and the true power always fights."
         ),
-        (
+        msg(
             "The highest power wins a token, and that robot recharges for one battle, with a station kept free "
             "for it. The other robots go to the junkyard."
         ),
-        (
+        msg(
             "The game ends when at most one player can still make a robot, or after three rounds with nothing "
             "built or junked. Most tokens wins. In a tie, the first robots you lost come back for one last battle."
         ),
@@ -49,8 +50,8 @@ class Robots(Game[State, View, Options]):
     state_type = State
     traits = Traits()
     options_type = Options
-    unit = "rounds"
-    score_name = "tokens"
+    unit = msg_as("length of a game", "rounds")
+    score_name = msg_as("score", "tokens")
     short_form: ClassVar[Mapping[str, Any]] = {"deck": "standard"}
     awardable: ClassVar[Mapping[str, str]] = AWARDABLE
 
@@ -66,6 +67,9 @@ class Robots(Game[State, View, Options]):
     def view(self, state: State, seat: Seat | None, materials: Materials) -> View:
         return view_of(state, seat)
 
+    def vary_secrets(self, state: State, seat: Seat | None, chance: Chance) -> State:
+        return vary_secrets(state, seat, chance)
+
     def choices(self, view: View) -> Sequence[Choice]:
         return choices.choices(view)
 
@@ -76,11 +80,17 @@ class Robots(Game[State, View, Options]):
 
     def standing(self, state: State) -> Standing:
         tokens = tuple(player.tokens for player in state.players)
-        return Standing(state.round, tokens, state.round, over=bool(state.winners), winners=state.winners)
+        return Standing(
+            round=state.round,
+            scores=tokens,
+            length=state.round,
+            over=bool(state.winners),
+            winners=state.winners,
+        )
 
     def explain(self, view: View, verb: str) -> str:
         if verb == "roll" and view.me.task == "build":
-            return (
+            return msg(
                 "You need a complete robot to roll: a base and two enhancements. Open your hand to build one."
             )
         return ""
@@ -97,17 +107,21 @@ class Robots(Game[State, View, Options]):
             return rules.carry_on(sums.run_out_of_time(state, seat), chance)
         step = rules.apply(state, seat, self.safe_move(view_of(state, seat)), chance)
         if state.players[seat].draft.fitting:
+            # That move only took back a half-made refit, so the player has still to finish.
             return step.then(self.timeout(step.state, seat, materials, chance))
         return step
 
     def minutes(self, options: Options, seats: int) -> int:
-        return (20 if options.maths == "pupils" else 12) + (0 if options.deck == "standard" else 5)
+        minutes = 20 if options.maths == "pupils" else 12
+        if options.deck != "standard":
+            minutes += 5
+        return minutes
 
     def draw(self, view: View, context: RenderContext) -> Sequence[Block]:
         return screen.draw(view, context)
 
     def tell(self, event: Event, context: RenderContext) -> str:
-        return stories.tell(event, context)
+        return stories.describe_event(event, context)
 
     def coach(self, view: View, context: RenderContext) -> Sequence[Block]:
         return coach.coach(view, context)

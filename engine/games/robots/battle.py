@@ -2,13 +2,15 @@
 
 from engine.chance import Chance
 from engine.games.robots.robot import NO_ROBOT, Fighter, victors
-from engine.games.robots.state import Player, State
+from engine.games.robots.state import Builder, State
 from engine.moves import Seat, Step, happened
 
 
 def open_arena(state: State, chance: Chance) -> Step[State]:
     """Show what everybody built, send the robots in, and roll for them round the table."""
-    players, arena, events = [], [], []
+    players = []
+    arena = []
+    events = []
     for seat, player in enumerate(state.players):
         bench = player.draft
         if bench.played:
@@ -37,7 +39,7 @@ def roll(state: State, seat: Seat, chance: Chance) -> Step[State]:
 
 
 def offer_swaps(state: State) -> Step[State]:
-    seats = [f.seat for f in state.arena if f.robot.switch and f.robot.has_two_orders]
+    seats = [fighter.seat for fighter in state.arena if fighter.robot.switch and fighter.robot.has_two_orders]
     return Step(state.but(phase="swapping").with_task("swap", *seats))
 
 
@@ -49,7 +51,8 @@ def choose_order(state: State, seat: Seat, *, swap: bool) -> Step[State]:
 
 def fight(state: State) -> Step[State]:
     """Compare the true powers. The deciding battle moves no robot and earns no token."""
-    arena, won = state.arena, victors(state.arena)
+    arena = state.arena
+    won = victors(state.arena)
     if not arena:
         return Step(state, (happened("stood empty", round=state.round),))
     event = happened(
@@ -67,8 +70,9 @@ def fight(state: State) -> Step[State]:
     return Step(state.but(arena=(), last_battle=arena, quiet=quiet), (event,))
 
 
-def _returned(player: Player, fighter: Fighter, *, won: bool) -> Player:
-    bench, robot = player.bench, fighter.robot
+def _returned(player: Builder, fighter: Fighter, *, won: bool) -> Builder:
+    bench = player.bench
+    robot = fighter.robot
     if won:
         return player.but(tokens=player.tokens + 1, bench=bench._replace(recharging=robot))
     junked = bench._replace(junkyard=(*bench.junkyard, robot))

@@ -72,10 +72,12 @@ class Bench(NamedTuple):
         return [at for at, robot in enumerate(self.stations) if at in self.loose and robot.has_two_orders]
 
     def standing(self, station: int, robot: Robot) -> "Bench":
+        """Give the bench with a robot standing in a station, in place of whatever was there."""
         return self._replace(stations=put(self.stations, station, robot))
 
     def after(self, play: Play) -> "Bench":
-        stations, loose = self.stations, self.loose
+        stations = self.stations
+        loose = self.loose
         if play.station is not None:
             stations = put(stations, play.station, play.robot)
             if play.card in ENHANCEMENTS and not self.fitting:
@@ -97,13 +99,14 @@ class Bench(NamedTuple):
         if not self.plays_left:
             return []
         cards = dict.fromkeys(self.hand)
-        plays = [
-            Play(card, station, built)
-            for station, robot in self.open_stations()
-            for card in cards
-            if (built := with_card(robot, card))
-        ]
+        plays = []
+        for station, robot in self.open_stations():
+            for card in cards:
+                built = with_card(robot, card)
+                if built:
+                    plays.append(Play(card, station, built))
         if "salvage" in cards and self.free_station is not None:
+            # Robots that are alike are offered once.
             places = {robot: place for place, robot in enumerate(self.junkyard, 1)}
             plays += [
                 Play("salvage", self.free_station, robot, str(place)) for robot, place in places.items()
@@ -128,7 +131,9 @@ def with_card(robot: Robot, card: str) -> Robot | None:
 
 def _refits(bench: Bench, card: str) -> Iterator[Play]:
     for station, robot in enumerate(bench.stations):
-        for place, old in enumerate(robot.parts if robot.complete else ()):
+        if not robot.complete:
+            continue
+        for place, old in enumerate(robot.parts):
             if old != card and CARDS[old].kind == CARDS[card].kind:
                 base, *enhancements = put(robot.parts, place, card)
                 yield Play(card, station, Robot(base, tuple(enhancements), robot.switch), str(place + 1))

@@ -1,7 +1,7 @@
 """The first part of a round: draw, play up to three cards, and pick a robot to send."""
 
 from engine.games.robots.cards import BASES, CARDS, ENHANCEMENTS
-from engine.games.robots.state import Player, State
+from engine.games.robots.state import Builder, State
 from engine.moves import Seat, Step, happened
 
 HAND = 5
@@ -12,14 +12,15 @@ def begin_round(state: State) -> Step[State]:
     players = []
     for before in state.players:
         player = _refilled(before).but(redrawn=False, presses=0)
-        busy = player.bench.plays() or may_redraw(player) or any(r.complete for r in player.bench.stations)
+        has_robot = any(robot.complete for robot in player.bench.stations)
+        busy = has_robot or player.bench.plays() or may_redraw(player)
         players.append(player.but(task="build") if busy else player)
     return Step(
         state.but(players=tuple(players), round=state.round + 1, phase="building", quiet=state.quiet + 1)
     )
 
 
-def may_redraw(player: Player) -> bool:
+def may_redraw(player: Builder) -> bool:
     hand = player.bench.hand
     lopsided = BASES.isdisjoint(hand) or ENHANCEMENTS.isdisjoint(hand)
     return lopsided and bool(player.pile) and not player.redrawn and not player.drafts
@@ -29,10 +30,11 @@ def build(state: State, seat: Seat, key: str) -> Step[State]:
     """Make one of a builder's moves. Only a redraw is told, because the rest can still be taken back."""
     player = state.players[seat]
     player = _moved(player, key).but(presses=player.presses + 1)
-    return Step(state.with_player(seat, player), (happened("redrew", seat),) if key == "redraw" else ())
+    events = (happened("redrew", seat),) if key == "redraw" else ()
+    return Step(state.with_player(seat, player), events)
 
 
-def _moved(player: Player, key: str) -> Player:
+def _moved(player: Builder, key: str) -> Builder:
     draft = player.draft
     match key.split("-"):
         case ["ready"]:
@@ -46,13 +48,15 @@ def _moved(player: Player, key: str) -> Player:
             return _refilled(emptied)
         case ["swap", station]:
             at = int(station) - 1
-            return player.but(drafts=(*player.drafts[:-1], draft.standing(at, draft.stations[at].swapped())))
+            swapped = draft.standing(at, draft.stations[at].swapped())
+            # It replaces the last draft, so that Undo always takes back a card.
+            return player.but(drafts=(*player.drafts[:-1], swapped))
         case _:
             play = next(play for play in draft.plays() if play.key == key)
             return player.but(drafts=(*player.drafts, draft.after(play)))
 
 
-def _refilled(player: Player) -> Player:
+def _refilled(player: Builder) -> Builder:
     wanted = HAND - len(player.bench.hand)
     hand = tuple(sorted(player.bench.hand + player.pile[:wanted], key=list(CARDS).index))
     return player.but(pile=player.pile[wanted:], bench=player.bench._replace(hand=hand))

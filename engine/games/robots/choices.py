@@ -2,11 +2,21 @@
 
 from engine.games.robots.bench import UPGRADED, Bench, Play
 from engine.games.robots.cards import CARDS, ENHANCEMENTS, FACES, TITLES
-from engine.games.robots.robot import Robot, strength
+from engine.games.robots.robot import SLOTS, Robot, strength
 from engine.games.robots.view import Own, View
+from engine.messages import msg
 from engine.moves import Choice
 
-_PLACES = ("first", "second")
+# Translators: {card} is an enhancement, and "first" and "second" are its place in the robot's order.
+_ENHANCE = (msg("{card}: first on robot {robot}"), msg("{card}: second on robot {robot}"))
+# By the place of the old part.
+_REPLACE = (
+    msg("Replace {card}, the base on robot {robot}"),
+    msg("Replace {card}, first on robot {robot}"),
+    msg("Replace {card}, second on robot {robot}"),
+)
+_REDRAW = Choice("redraw", msg("Redraw: trade your whole hand for new cards"), "🃏")
+_READY = Choice("ready", msg("Ready, with no robot this round"), "✅")
 
 
 def choices(view: View) -> list[Choice]:
@@ -14,14 +24,15 @@ def choices(view: View) -> list[Choice]:
         case "build":
             return _building(view.me)
         case "roll":
-            label = f"Roll your {view.my_fighter.robot.base}"
+            label = msg("Roll your {die}", die=view.my_fighter.robot.base)
             return [Choice("roll", label, "🎲", verb="roll", tone="primary")]
         case "swap":
             # Always in this order: putting the better one first would do the pupil's maths.
             robot = view.my_fighter.robot
             return [
-                Choice("keep", f"Keep {order(robot)}", "👍"),
-                Choice("swap", f"Swap to {order(robot.swapped())}", "🔀"),
+                # Translators: {order} is a robot's two enhancements, as in "x + 4 then 2x − 1".
+                Choice("keep", msg("Keep {order}", order=order(robot)), "👍"),
+                Choice("swap", msg("Swap to {order}", order=order(robot.swapped())), "🔀"),
             ]
         case _:
             return []
@@ -31,51 +42,57 @@ def finishing(own: Own) -> list[Choice]:
     """List the ways to end building, the strongest robot first. Whoever has a robot must send one."""
     robots = [(station, robot) for station, robot in enumerate(own.bench.stations, 1) if robot.complete]
     robots.sort(key=lambda built: -strength(built[1], own.letters))
-    return [
-        Choice(
-            f"send-{station}",
-            f"Ready: send robot {station} and roll its {robot.base}",
-            "🥊",
-            verb="roll",
-            says=("", str(station)),
-            tone="primary",
-        )
-        for station, robot in robots
-    ] or [Choice("ready", "Ready, with no robot this round", "✅")]
+    return [_send(station, robot) for station, robot in robots] or [_READY]
+
+
+def _send(station: int, robot: Robot) -> Choice:
+    label = msg("Ready: send robot {robot} and roll its {die}", robot=station, die=robot.base)
+    return Choice(f"send-{station}", label, "🥊", verb="roll", says=("", str(station)), tone="primary")
 
 
 def order(robot: Robot) -> str:
-    return " then ".join(FACES[card] for card in robot.enhancements)
+    faces = [FACES[card] for card in robot.enhancements]
+    if len(faces) < SLOTS:
+        return faces[0] if faces else ""
+    # Translators: a robot's two enhancements, in the order in which they are applied.
+    return msg("{first} then {second}", first=faces[0], second=faces[1])
 
 
 def _building(own: Own) -> list[Choice]:
     bench = own.bench
     offered = [Choice(play.key, _label(play, bench), CARDS[play.card].emoji) for play in bench.plays()]
     if own.may_redraw:
-        offered.append(Choice("redraw", "Redraw: trade your whole hand for new cards", "🃏"))
-    if not bench.fitting:
+        offered.append(_REDRAW)
+    if not bench.fitting:  # a refit must be finished, or taken back, before anything else
         offered += finishing(own)
-        offered += [
-            Choice(f"swap-{at + 1}", f"Swap robot {at + 1} to {order(bench.stations[at].swapped())}", "🔁")
-            for at in bench.swappable()
-        ]
+        offered += [_swap(at + 1, bench.stations[at]) for at in bench.swappable()]
     if bench.played:
-        offered.append(Choice("undo", f"Undo {CARDS[bench.played[-1]].name}", "↩️", tone="minor"))
+        label = msg("Undo {card}", card=CARDS[bench.played[-1]].name)
+        offered.append(Choice("undo", label, "↩️", tone="minor"))
     return offered
+
+
+def _swap(station: int, robot: Robot) -> Choice:
+    label = msg("Swap robot {robot} to {order}", robot=station, order=order(robot.swapped()))
+    return Choice(f"swap-{station}", label, "🔁")
 
 
 def _label(play: Play, bench: Bench) -> str:
     if play.station is None:
-        return f"Refit a robot with {TITLES[play.target]}"
-    title, robot = TITLES[play.card], f"robot {play.station + 1}"
+        return msg("Refit a robot with {card}", card=TITLES[play.target])
+    station = play.station + 1
     if bench.fitting:
         place = int(play.target) - 1
-        old = FACES[bench.stations[play.station].parts[place]]
-        return f"Replace {old}, {('the base', *_PLACES)[place]} on {robot}"
+        old = bench.stations[play.station].parts[place]
+        return _REPLACE[place].format(card=FACES[old], robot=station)
     if play.card in ENHANCEMENTS:
-        return f"{title}: {_PLACES[len(play.robot.enhancements) - 1]} on {robot}"
-    return {
-        "salvage": f"Salvage the {play.robot.base} with {order(play.robot)}",
-        "upgrade": f"Upgrade {robot} to a {UPGRADED}",
-        "switch": f"Fit a Switch to {robot}",
-    }.get(play.card, f"{title}: base of {robot}")
+        place = len(play.robot.enhancements) - 1
+        return _ENHANCE[place].format(card=TITLES[play.card], robot=station)
+    match play.card:
+        case "salvage":
+            return msg("Salvage the {die} with {order}", die=play.robot.base, order=order(play.robot))
+        case "upgrade":
+            return msg("Upgrade robot {robot} to a {die}", robot=station, die=UPGRADED)
+        case "switch":
+            return msg("Fit a Switch to robot {robot}", robot=station)
+    return msg("{card}: base of robot {robot}", card=TITLES[play.card], robot=station)

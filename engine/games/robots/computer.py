@@ -29,7 +29,9 @@ def safe_move(view: View) -> Action:
     """Place nothing more, and send the strongest robot."""
     if view.me.task != "build":
         return Action(choices(view)[0].key)
-    return Action("undo" if view.me.bench.fitting else finishing(view.me)[0].key)
+    if view.me.bench.fitting:
+        return Action("undo")
+    return Action(finishing(view.me)[0].key)
 
 
 def completions(robot: Robot, hand: tuple[str, ...], plays: int) -> set[Robot]:
@@ -47,7 +49,8 @@ def completions(robot: Robot, hand: tuple[str, ...], plays: int) -> set[Robot]:
 
 
 def _build(own: Own, *, last_cards: bool) -> str:
-    bench, letters = own.bench, own.letters
+    bench = own.bench
+    letters = own.letters
     promises = {play: _promise(play, bench, letters) for play in bench.plays()}
     can_fight = any(robot.complete for robot in bench.stations) or any(done for done, _ in promises.values())
     if own.may_redraw and not can_fight:
@@ -70,7 +73,7 @@ def _build(own: Own, *, last_cards: bool) -> str:
 def _promise(play: Play, bench: Bench, letters: Letters) -> tuple[bool, float]:
     """Say whether a play can lead to a complete robot this round, and the average power it leads to."""
     after = bench.after(play)
-    if play.station is None:
+    if play.station is None:  # the Refit card, which is worth the best refit that could follow
         gains = [_worth(refit.robot, letters) for refit in after.plays() if _improves(refit, bench, letters)]
         return bool(gains), max(gains, default=0)
     if play.robot.complete and play.station not in after.loose:

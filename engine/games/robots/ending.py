@@ -3,7 +3,7 @@
 from engine.games.robots.building import begin_round
 from engine.games.robots.cards import BASES, ENHANCEMENTS
 from engine.games.robots.robot import SLOTS, Fighter, Robot, strength, victors
-from engine.games.robots.state import Player, State
+from engine.games.robots.state import Builder, State
 from engine.moves import Seat, Step, happened
 
 QUIET_ROUNDS = 3
@@ -25,7 +25,7 @@ def after_battle(state: State) -> Step[State]:
     return Step(state, (happened(reason),)).then(_settle(state, leaders))
 
 
-def can_field(player: Player) -> bool:
+def can_field(player: Builder) -> bool:
     """Say whether the player has a robot, or the cards to have one some day."""
     bench = player.bench
     cards = bench.hand + player.pile
@@ -42,22 +42,21 @@ def can_field(player: Player) -> bool:
 def _settle(state: State, leaders: tuple[Seat, ...]) -> Step[State]:
     if len(leaders) == 1:
         return Step(state.but(winners=leaders))
-    arena = tuple(
-        Fighter(seat, robot, state.players[seat].letters)
-        for seat in leaders
-        if (robot := _champion(state.players[seat]))
-    )
+    arena = []
+    for seat in leaders:
+        robot = _champion(state.players[seat])
+        if robot:
+            arena.append(Fighter(seat, robot, state.players[seat].letters))
+    # Some robots always draw, so the deciding battle is tried only a few times.
     if len(arena) < len(leaders) or state.decider > REROLLS:
         return Step(state.but(winners=leaders), (happened("shared"),))
     event = happened("drew" if state.decider else "tied", seats=list(leaders))
-    return Step(
-        state.but(arena=arena, decider=state.decider + 1, phase="rolling").with_task("roll", *leaders),
-        (event,),
-    )
+    state = state.but(arena=tuple(arena), decider=state.decider + 1, phase="rolling")
+    return Step(state.with_task("roll", *leaders), (event,))
 
 
-def _champion(player: Player) -> Robot | None:
-    survivors = player.bench.survivors()
-    return player.first_junked or max(
-        survivors, key=lambda robot: strength(robot, player.letters), default=None
-    )
+def _champion(player: Builder) -> Robot | None:
+    """Pick a player's robot for the deciding battle: the first that they lost, or else their strongest."""
+    if player.first_junked:
+        return player.first_junked
+    return max(player.bench.survivors(), key=lambda robot: strength(robot, player.letters), default=None)

@@ -41,10 +41,13 @@ class Term(NamedTuple):
             return str(size)
         put = letters.get(self.letter, self.letter)
         shown = put if isinstance(put, str) else number(put)
-        untouched = leading and self == Term(1, self.letter) and isinstance(put, int)
-        if not (shown == self.letter or untouched or (size == 1 and shown.isdigit())):
+        # "−3 + 4" and "3²" are clear as they are. "2(3)", "(−3)²" and "(x + 4)²" need their brackets.
+        opens_the_sum = leading and self == Term(1, self.letter) and isinstance(put, int)
+        is_bare_number = size == 1 and shown.isdigit()
+        if shown != self.letter and not opens_the_sum and not is_bare_number:
             shown = f"({shown})"
-        return f"{'' if size == 1 else size}{shown}{_RAISED[self.exponent]}"
+        multiplier = "" if size == 1 else str(size)
+        return multiplier + shown + _RAISED[self.exponent]
 
 
 class Expression(NamedTuple):
@@ -73,6 +76,7 @@ def parse(rule: str) -> Expression:
     for piece in re.split(r"(?<=.)(?=[+-])", rule.replace(" ", "")):
         found = _TERM.fullmatch(piece)
         if found is None or not (found[2] or found[3]):
+            # Not translated: it is for whoever adds a card.
             raise ValueError(f"{rule!r} is not a sum of terms such as 2x, x^2, 4a or 5.")
         sign, digits, letter, exponent = found.groups("")
         terms.append(Term(int(sign + (digits or "1")), letter, int(exponent or 1)))
@@ -84,9 +88,14 @@ def compose(first: Expression, second: Expression, letters: Mapping[str, int]) -
     inner = _by_power(first, letters)
     total: Counter[int] = Counter()
     for power, coefficient in _by_power(second, letters):
+        # Multiply out the brackets, taking one term from each in every possible way.
         for factors in product(inner, repeat=power):
-            total[sum(p for p, _ in factors)] += coefficient * prod(c for _, c in factors)
-    terms = [Term(c, "x", p) if p else Term(c) for p, c in sorted(total.items(), reverse=True) if c]
+            exponent = sum(each for each, _ in factors)
+            total[exponent] += coefficient * prod(each for _, each in factors)
+    terms = []
+    for exponent, coefficient in sorted(total.items(), reverse=True):
+        if coefficient:
+            terms.append(Term(coefficient, "x", exponent) if exponent else Term(coefficient))
     return Expression(tuple(terms or [Term(0)]))
 
 

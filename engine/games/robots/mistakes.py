@@ -5,29 +5,37 @@ from typing import NamedTuple
 
 from engine.games.robots.expressions import Expression, Term
 from engine.games.robots.robot import Fighter, through
+from engine.messages import msg, sentences
+from engine.questions.slips import Slip
 
 
-class Slip(NamedTuple):
+class Mistake(NamedTuple):
     """A mistake's name in the gradebook, and the hint that it earns."""
 
     name: str
     hint: str
 
 
+# Games, events and marks store these keys, so they never change.
 SLIPS = {
-    "order": Slip(
-        "cards in the wrong order",
-        "Did you use the cards in the wrong order? The roll goes into the first one.",
+    "order": Mistake(
+        msg("cards in the wrong order"),
+        msg("Did you use the cards in the wrong order? The roll goes into the first one."),
     ),
-    "stopped": Slip("stopped after one card", "Did you stop after one card? The number goes through both."),
-    "added": Slip(
-        "both cards applied to the roll and added",
-        "Did you put the roll into both cards and add? The second card takes the first card's result.",
+    "stopped": Mistake(
+        msg("stopped after one card"), msg("Did you stop after one card? The number goes through both.")
     ),
-    "times": Slip("2x read as 2 + x", "Did you read 2x as 2 + x? It means 2 times x."),
-    "sign": Slip("a sign lost", "Did you lose a minus sign? Check each one."),
+    "added": Mistake(
+        msg("both cards applied to the roll and added"),
+        msg("Did you put the roll into both cards and add? The second card takes the first card's result."),
+    ),
+    "times": Mistake(msg("2x read as 2 + x"), msg("Did you read 2x as 2 + x? It means 2 times x.")),
+    "sign": Mistake(msg("a sign lost"), msg("Did you lose a minus sign? Check each one.")),
 }
-_NO_SLIP = "Put the roll in place of x on the first card. Then put that result in place of x on the second."
+_DECLARED = {key: Slip(f"robots.{key}", mistake.name) for key, mistake in SLIPS.items()}
+_NO_SLIP = msg(
+    "Put the roll in place of x on the first card. Then put that result in place of x on the second."
+)
 
 
 def diagnose(fighter: Fighter, given: float) -> tuple[str, ...]:
@@ -38,10 +46,16 @@ def diagnose(fighter: Fighter, given: float) -> tuple[str, ...]:
 
 
 def hint(slips: tuple[str, ...]) -> str:
-    return " ".join(SLIPS[slip].hint for slip in slips) or _NO_SLIP
+    return sentences(*(SLIPS[slip].hint for slip in slips)) or _NO_SLIP
+
+
+def slip_code(slips: tuple[str, ...]) -> str:
+    """Give what a mark stores of its slips. A number that two slips would give reveals neither."""
+    return _DECLARED[slips[0]].code if len(slips) == 1 else ""
 
 
 def _results(fighter: Fighter) -> dict[str, set[int]]:
+    """Work out every number that each slip could lead to."""
     first, second = fighter.robot.rules
 
     def chain(*rules: Expression, x: int = fighter.roll) -> int:
@@ -50,25 +64,29 @@ def _results(fighter: Fighter) -> dict[str, set[int]]:
         return x
 
     def misread(first_as: Expression, second_as: Expression) -> set[int]:
+        """Give the results of misreading either card, or both."""
         return {chain(*rules) for rules in product((first, first_as), (second, second_as))}
 
-    dropped = {-fighter.power, chain(second, x=abs(chain(first)))}
+    # A minus sign can be lost from the answer, from the first card's result, or from a card itself.
+    sign_lost = {-fighter.power, chain(second, x=abs(chain(first)))}
+    for first_as, second_as in product(_signs_lost(first), _signs_lost(second)):
+        sign_lost |= misread(first_as, second_as)
     return {
         "order": {chain(second, first)},
         "stopped": {chain(first), chain(second)},
         "added": {chain(first) + chain(second)},
         "times": misread(_times_as_plus(first), _times_as_plus(second)),
-        "sign": dropped.union(
-            *(misread(*rules) for rules in product(_signs_lost(first), _signs_lost(second)))
-        ),
+        "sign": sign_lost,
     }
 
 
 def _times_as_plus(rule: Expression) -> Expression:
     terms: list[Term] = []
     for term in rule.terms:
-        doubled = term.letter == "x" and term.coefficient > 1
-        terms += [Term(term.coefficient), term._replace(coefficient=1)] if doubled else [term]
+        if term.letter == "x" and term.coefficient > 1:
+            terms += [Term(term.coefficient), term._replace(coefficient=1)]
+        else:
+            terms.append(term)
     return Expression(tuple(terms))
 
 

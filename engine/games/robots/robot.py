@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.games.robots.cards import CARDS, RULES
 from engine.games.robots.expressions import Expression, compose, number, parse
 from engine.moves import Seat
+from engine.words import listed
 
 SLOTS = 2
 
@@ -42,10 +43,13 @@ class Robot(NamedTuple):
     def rules(self) -> tuple[Expression, Expression]:
         """Give the two steps. A mirror repeats the other card, and with no other card x is left alone."""
         rules = [RULES[card] for card in self.enhancements if card in RULES] or [_UNCHANGED]
-        return rules[0], rules[-1] if len(self.enhancements) == SLOTS else _UNCHANGED
+        if len(self.enhancements) < SLOTS:
+            return rules[0], _UNCHANGED
+        return rules[0], rules[-1]
 
     @property
     def has_two_orders(self) -> bool:
+        """Whether it has two different rules. Swapping a pair, or a card and its mirror, changes nothing."""
         return len(RULES.keys() & self.enhancements) == SLOTS
 
     def swapped(self) -> "Robot":
@@ -53,7 +57,7 @@ class Robot(NamedTuple):
 
     def given(self, letters: Letters) -> str:
         """Give "a = 2 and b = 3", for those of the letters that the robot uses."""
-        return " and ".join(
+        return listed(
             f"{letter} = {value}"
             for letter, value in letters._asdict().items()
             if any(rule.uses(letter) for rule in self.rules)
@@ -100,9 +104,11 @@ class Fighter(NamedTuple):
 
     def working(self) -> str:
         """Give "5 → 5 + 4 = 9 → 2(9) − 1 = 17"."""
-        steps, x = [str(self.roll)], self.roll
+        steps = [str(self.roll)]
+        x = self.roll
         for rule in self.robot.rules:
-            put_in, x = rule.written(x=x, **self.letters._asdict()), through(rule, x, self.letters)
+            put_in = rule.written(x=x, **self.letters._asdict())
+            x = through(rule, x, self.letters)
             steps.append(f"{put_in} = {number(x)}")
         return " → ".join(steps)
 

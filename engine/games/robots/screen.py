@@ -5,198 +5,189 @@ The last battle is part of the drawing and not just of the news, so its working 
 
 from collections.abc import Sequence
 
+from engine.games.robots import arena_screen
 from engine.games.robots.bench import PLAYS
-from engine.games.robots.cards import CARDS, FACES, TITLES
-from engine.games.robots.expressions import in_ascii, number
-from engine.games.robots.robot import NO_ROBOT, SLOTS, Fighter, Letters, Robot, victors
-from engine.games.robots.sums import question
+from engine.games.robots.cards import CARDS, TITLES
+from engine.games.robots.drawing import draw_card, draw_robot, maths, on_new_lines, section
+from engine.games.robots.robot import NO_ROBOT, Fighter, Letters, Robot
+from engine.games.robots.sums import WHAT_POWER, question
 from engine.games.robots.view import Mat, Own, View
+from engine.messages import join, msg, plural
 from engine.moves import Seat
 from engine.render_context import RenderContext
-from engine.screen import Block, Bold, Mono, Note, Picture, Span, Text
-from engine.words import count
+from engine.screen import Block, Bold, Note, Text
 
-BAR = 10
-
-_GAPS = ("base", "first", "second")
 _EXAMPLE = Fighter(0, Robot("d8", ("poke", "fire")), Letters(), roll=5)
 
-
-def maths(text: str, context: RenderContext) -> str:
-    return text if context.emoji else in_ascii(text)
+_BOARD_ADVICE = {
+    "building": plural(
+        "Play up to {count} card from your hand, and send a robot to the arena.",
+        "Play up to {count} cards from your hand, and send a robot to the arena.",
+        PLAYS,
+    ),
+    "rolling": msg("Roll for your robot. The highest power wins the game."),
+    "swapping": msg("A robot with a Switch may swap its order. Which order is stronger with this roll?"),
+    "sums": msg(
+        "Put your roll through your first card, then the result through your second. Type the power."
+    ),
+}
 
 
 def draw(view: View, context: RenderContext) -> list[Block]:
     blocks: list[Block] = []
-    building = view.own is not None and bool(view.own.bench.played)
-    if view.last_battle and not building and (view.phase != "sums" or view.over):
-        blocks += _last_battle(view.last_battle, context)
+    if _shows_last_battle(view):
+        blocks += arena_screen.last_battle(view.last_battle, context)
     if view.over:
-        return [*blocks, _section("Final tokens", _scores(view, context))]
+        return [*blocks, _final_scores(view, context)]
     if view.arena:
-        title = "Deciding battle" if view.decider else f"Round {view.round}: battle!"
-        blocks.append(_section(context.icon("🥊", title), [_entrant(f, view, context) for f in view.arena]))
+        blocks.append(arena_screen.arena(view, context))
     else:
-        blocks.append(Text(Bold(context.icon("🛠️", f"Round {view.round}: build!"))))
+        blocks.append(Text(Bold(context.icon("🛠️", msg("Round {round}: build!", round=view.round)))))
     if view.own is None:
         return [*blocks, *_board(view, context)]
     return [*blocks, *_hand(view, view.own, context)]
 
 
-def _section(title: str, rows: Sequence[str]) -> Text:
-    return Text(Bold(title), "".join(f"\n{row}" for row in rows))
+def _shows_last_battle(view: View) -> bool:
+    """Show it until the reader is busy with something newer: a card that they have played, or the next sum."""
+    if view.own is not None and view.own.bench.played:
+        return False
+    return bool(view.last_battle) and (view.phase != "sums" or view.over)
 
 
-def _card(card: str, words: str, context: RenderContext) -> str:
-    return context.icon(CARDS[card].emoji, maths(words, context))
-
-
-def _robot(robot: Robot, context: RenderContext) -> str:
-    """Draw the way the number flows: "d8 → x + 4 → 2x − 1", with a gap for each missing part."""
-    places = (robot.base, *robot.enhancements, *[""] * (SLOTS - len(robot.enhancements)))
-    drawn = (
-        _card(card, FACES[card], context) if card else context.icon("❓", f"({gap})")
-        for card, gap in zip(places, _GAPS, strict=True)
-    )
-    return maths(" → ", context).join(drawn) + (" 🔀" if context.emoji else ", Switch") * robot.switch
-
-
-def _robots(
+def _stations(
     stations: Sequence[Robot], recharging: Robot | None, free: int | None, context: RenderContext
 ) -> list[str]:
+    """List a mat's robots by number. Of the empty stations, only the one that is `free` is shown."""
+    separator = " " if context.emoji else ": "
     rows = [
-        f"{context.die(at + 1)}{'' if context.emoji else ':'} {_robot(robot, context)}"
+        join(separator, (context.die(at + 1), draw_robot(robot, context)))
         for at, robot in enumerate(stations)
         if robot != NO_ROBOT or at == free
     ]
     if recharging:
-        rows.append(context.icon("🔋", f"Recharging: {_robot(recharging, context)}"))
+        rows.append(context.icon("🔋", msg("Recharging: {robot}", robot=draw_robot(recharging, context))))
     return rows
 
 
 def _tokens(tokens: int, context: RenderContext) -> str:
-    return f"🏆 {tokens}" if context.emoji else count(tokens, "token")
+    if context.emoji:
+        return f"🏆 {tokens}"
+    return plural("{count} token", "{count} tokens", tokens)
 
 
-def _scores(view: View, context: RenderContext) -> list[str]:
-    ranked = sorted(enumerate(view.mats), key=lambda seated: -seated[1].tokens)
-    return [f"{context.who(seat)}: {_tokens(mat.tokens, context)}" for seat, mat in ranked]
+def _final_scores(view: View, context: RenderContext) -> Text:
+    ranked = sorted(range(len(view.mats)), key=lambda seat: -view.mats[seat].tokens)
+    rows = [join(": ", (context.who(seat), _tokens(view.mats[seat].tokens, context))) for seat in ranked]
+    return section(msg("Final tokens"), rows)
 
 
 def _score_line(view: View, context: RenderContext) -> Note:
-    tokens = ", ".join(f"{context.who(seat)} {mat.tokens}" for seat, mat in enumerate(view.mats))
-    return Note(f"Tokens: {tokens}")
-
-
-def _last_battle(battle: tuple[Fighter, ...], context: RenderContext) -> list[Block]:
-    spans: list[Span] = []
-    for fighter in battle:
-        # The text style's bars are named by letter.
-        owner = context.who(fighter.seat) + ("" if context.emoji else f" ({context.piece(fighter.seat)})")
-        spans += [
-            "\n" if spans else "",
-            Bold(f"{owner}: power {maths(number(fighter.power), context)}"),
-            maths(f"\n{fighter.working()}\nf(x) = {fighter.function()}", context),
-        ]
-    return [Text(Bold(context.icon("💥", "Last battle"))), _power_bars(battle, context), Text(*spans)]
-
-
-def _power_bars(battle: tuple[Fighter, ...], context: RenderContext) -> Block:
-    won = victors(battle)
-    highest = max(1, *(fighter.power for fighter in battle))
-    rows = []
-    for fighter in battle:
-        # Only a winner's bar is full, and only a robot with no power has none.
-        length = max(BAR * fighter.power // highest, int(fighter.power > 0))
-        winner = fighter.seat in won
-        if context.emoji:
-            rows.append(
-                context.piece(fighter.seat) + ("🟨" * length + "🏆" if winner else "🟦" * length + "💥")
-            )
-        else:
-            name = context.piece(fighter.seat)
-            rows.append(f"{name} {'#' * length:<{BAR}} {fighter.power}{' wins' * winner}")
-    if context.emoji:
-        return Picture(tuple(rows), "A bar for each robot's power, which is also given below.")
-    return Mono(tuple(rows))
-
-
-def _entrant(fighter: Fighter, view: View, context: RenderContext) -> str:
-    rolled = f" rolled {fighter.roll}" if fighter.roll else ""
-    given = fighter.robot.given(fighter.letters)
-    done = view.phase == "sums" and not view.mats[fighter.seat].busy
-    mark = " (answered)" * done
-    robot = _robot(fighter.robot, context)
-    return f"{context.who(fighter.seat)}{rolled}{mark}\n{robot}{f', {given}' * bool(given)}"
+    scores = [join(" ", (context.who(seat), str(mat.tokens))) for seat, mat in enumerate(view.mats)]
+    return Note(msg("Tokens: {scores}", scores=join(", ", scores)))
 
 
 def _board(view: View, context: RenderContext) -> list[Block]:
-    advice = {
-        "building": f"Play up to {PLAYS} cards from your hand, and send a robot to the arena.",
-        "rolling": "Roll for your robot. The highest power wins the game.",
-        "swapping": "A robot with a Switch may swap its order. Which order is stronger with this roll?",
-        "sums": "Put your roll through your first card, then the result through your second. Type the power.",
-    }[view.phase]
+    advice = _BOARD_ADVICE[view.phase]
     if view.arena:
         return [Text(advice), _score_line(view, context)]
     if view.round == 1:
-        advice += (
-            f"\nA robot looks like this:\n{_robot(_EXAMPLE.robot, context)}\n"
-            f"When it rolls {_EXAMPLE.roll}, its power is {_EXAMPLE.power}:\n{maths(_EXAMPLE.working(), context)}"
-        )
+        advice += on_new_lines(_example(context))
     return [*(_mat(seat, mat, context) for seat, mat in enumerate(view.mats)), Text(advice)]
 
 
+def _example(context: RenderContext) -> list[str]:
+    return [
+        msg("A robot looks like this:"),
+        draw_robot(_EXAMPLE.robot, context),
+        msg("When it rolls {die}, its power is {power}:", die=_EXAMPLE.roll, power=_EXAMPLE.power),
+        maths(_EXAMPLE.working(), context),
+    ]
+
+
 def _mat(seat: Seat, mat: Mat, context: RenderContext) -> Text:
-    ready = "" if mat.busy else " ✅" if context.emoji else ", ready"
-    rows = [*_robots(mat.stations, mat.recharging, None, context), _piles(mat, mat.hand)]
-    heading = f" {_tokens(mat.tokens, context)}" if context.emoji else f" has {_tokens(mat.tokens, context)}"
-    return Text(Bold(context.who(seat)), heading + ready + "".join(f"\n{row}" for row in rows))
+    rows = [*_stations(mat.stations, mat.recharging, None, context), _piles(mat, mat.hand)]
+    return Text(Bold(context.who(seat)), join("\n", [" " + _standing(mat, context), *rows]))
+
+
+def _standing(mat: Mat, context: RenderContext) -> str:
+    if context.emoji:
+        tokens = _tokens(mat.tokens, context)
+        return tokens if mat.busy else f"{tokens} ✅"
+    if mat.busy:
+        # Translators: this and the next follow a player's name, at the head of their mat.
+        return plural("has {count} token", "has {count} tokens", mat.tokens)
+    return plural("has {count} token, ready", "has {count} tokens, ready", mat.tokens)
 
 
 def _piles(mat: Mat, hand: int) -> str:
-    return f"Hand {hand}, pile {mat.pile}, junkyard {mat.junked}"
+    # Translators: how many cards are in a hand and a draw pile, and how many robots have been junked.
+    return msg("Hand {hand}, pile {pile}, junkyard {junked}", hand=hand, pile=mat.pile, junked=mat.junked)
 
 
 def _hand(view: View, own: Own, context: RenderContext) -> list[Block]:
     if own.task in {"answer", "retry"}:
-        return [Text(Bold(maths(question(view.my_fighter), context)), " What is your robot's power?")]
+        return [Text(Bold(maths(question(view.my_fighter), context)), " " + WHAT_POWER)]
+    if context.shared:
+        hand_title = msg("{name}'s hand", name=context.names[own.seat])
+        stations_title = msg("{name}'s stations", name=context.names[own.seat])
+    else:
+        hand_title = msg("Your hand")
+        stations_title = msg("Your stations")
     bench = own.bench
-    robots = _robots(bench.stations, bench.recharging, bench.free_station, context)
-    cards = [
-        _card(card, TITLES[card] + (f": {CARDS[card].help}" if CARDS[card].help else ""), context)
-        for card in bench.hand
-    ]
-    whose = f"{context.names[own.seat]}'s" if context.shared else "Your"
+    cards = [_card_in_hand(card, context) for card in bench.hand]
     return [
         _score_line(view, context),
         *_rivals(view, own, context),
-        _section(f"{whose} hand", cards or ["No cards left."]),
-        _section(f"{whose} stations", robots),
+        section(hand_title, cards or [msg("No cards left.")]),
+        section(stations_title, _stations(bench.stations, bench.recharging, bench.free_station, context)),
         Note(_piles(view.mats[own.seat], len(bench.hand))),
         Text(maths(_advice(own), context)),
     ]
 
 
+def _card_in_hand(card: str, context: RenderContext) -> str:
+    words = TITLES[card]
+    if CARDS[card].help:
+        words = join(": ", (words, CARDS[card].help))
+    return draw_card(card, words, context)
+
+
 def _rivals(view: View, own: Own, context: RenderContext) -> list[Block]:
+    if own.task != "build":
+        return []
     rows = []
     for seat, mat in enumerate(view.mats):
-        robots = [_robot(robot, context) for robot in mat.stations if robot.complete]
+        robots = [robot for robot in mat.stations if robot.complete]
         if robots and seat != own.seat:
-            rows += [context.who(seat), *robots]
-    return [_section("Rivals' robots", rows)] if rows and own.task == "build" else []
+            rows.append(context.who(seat))
+            rows += [draw_robot(robot, context) for robot in robots]
+    return [section(msg("Rivals' robots"), rows)] if rows else []
 
 
 def _advice(own: Own) -> str:
+    match own.task:
+        case "roll":
+            return msg("Roll for your robot.")
+        case "swap":
+            return msg("Which order gives more power with your roll?")
+        case "wait" if own.sending is not None:
+            return msg("Robot {number} is on its way!", number=own.sending + 1)
+        case "wait":
+            return msg("Nothing to do just now.")
     bench = own.bench
-    if own.task == "roll":
-        return "Roll for your robot."
-    if own.task == "swap":
-        return "Which order gives more power with your roll?"
-    if own.task == "wait":
-        return "Nothing to do just now." if own.sending is None else f"Robot {own.sending + 1} is on its way!"
     if bench.fitting:
-        return f"Which part will {TITLES[bench.fitting]} replace?"
+        return msg("Which part will {card} replace?", card=TITLES[bench.fitting])
     if not bench.plays():
-        return "Check the order, then press Ready." if bench.swappable() else "Now press Ready."
-    return f"Play up to {count(bench.plays_left, 'more card' if bench.played else 'card')}, then press Ready."
+        return msg("Check the order, then press Ready.") if bench.swappable() else msg("Now press Ready.")
+    if bench.played:
+        return plural(
+            "Play up to {count} more card, then press Ready.",
+            "Play up to {count} more cards, then press Ready.",
+            bench.plays_left,
+        )
+    return plural(
+        "Play up to {count} card, then press Ready.",
+        "Play up to {count} cards, then press Ready.",
+        bench.plays_left,
+    )

@@ -8,6 +8,7 @@ from engine.frozen import Frozen, put
 from engine.games.robots.bench import Bench
 from engine.games.robots.cards import Deck
 from engine.games.robots.robot import Fighter, Letters, Robot
+from engine.messages import msg
 from engine.moves import Seat
 
 Phase = Literal["building", "rolling", "swapping", "sums"]
@@ -18,18 +19,20 @@ class Options(Frozen):
     """What the host can choose."""
 
     maths: Literal["pupils", "auto"] = Field(
-        default="pupils", description="Who works out each robot's power: the pupils, or the bot"
+        default="pupils", description=msg("Who works out each robot's power: the pupils, or the bot")
     )
     deck: Deck = Field(
-        default="standard", description="Advanced adds trickier cards; personal adds those a teacher awarded"
+        default="standard",
+        description=msg("Advanced adds trickier cards; personal adds those a teacher awarded"),
     )
 
 
-class Player(Frozen):
+class Builder(Frozen):
     """One player's cards, and what they are being asked to do.
 
     Attributes:
         bench: As everybody last saw it. It does not change while the player builds.
+        first_junked: The first robot that they lost, which comes back for a deciding battle.
         drafts: The bench after each card played this round. They are secret until everybody is ready.
         sending: The station whose robot will go to the arena.
         presses: How many building moves they have made this round, which tells their prompts apart.
@@ -49,6 +52,7 @@ class Player(Frozen):
 
     @property
     def draft(self) -> Bench:
+        """The bench as its owner sees it."""
         return self.drafts[-1] if self.drafts else self.bench
 
     @property
@@ -65,7 +69,7 @@ class State(Frozen):
     """
 
     options: Options
-    players: tuple[Player, ...]
+    players: tuple[Builder, ...]
     round: int = 0
     phase: Phase = "building"
     arena: tuple[Fighter, ...] = ()
@@ -74,16 +78,17 @@ class State(Frozen):
     decider: int = 0
     winners: tuple[Seat, ...] = ()
 
-    def with_player(self, seat: Seat, player: Player) -> "State":
+    def with_player(self, seat: Seat, player: Builder) -> "State":
         return self.but(players=put(self.players, seat, player))
 
     def with_fighter(self, fighter: Fighter) -> "State":
         return self.but(arena=tuple(fighter if old.seat == fighter.seat else old for old in self.arena))
 
     def with_task(self, task: Task, *seats: Seat) -> "State":
-        return self.but(
-            players=tuple(p.but(task=task) if s in seats else p for s, p in enumerate(self.players))
-        )
+        players = list(self.players)
+        for seat in seats:
+            players[seat] = players[seat].but(task=task)
+        return self.but(players=tuple(players))
 
     def fighter(self, seat: Seat) -> Fighter:
         return next(fighter for fighter in self.arena if fighter.seat == seat)

@@ -1,48 +1,86 @@
-"""The words for what happened."""
+"""What happened, in a sentence."""
+
+from typing import Any
 
 from engine.games.robots.cards import CARDS
+from engine.games.robots.drawing import maths
 from engine.games.robots.expressions import number
-from engine.games.robots.screen import maths
+from engine.games.robots.mistakes import hint
+from engine.messages import msg, plural
 from engine.moves import Event
 from engine.render_context import RenderContext
 from engine.words import listed
 
-# Each kind of event has an emoji, which may be empty, and a sentence.
 _STORIES = {
-    "redrew": ("", "{who} traded a whole hand for new cards."),
-    "built": ("", "{who} played {cards}."),
-    "rolled": ("", "{who} rolled {die}."),
-    "kept": ("", "{who} kept the order."),
-    "swapped": ("", "{who} flicked the Switch and swapped the order!"),
-    "answered": ("✅", "Right! {working}"),
-    "slipped": ("🤔", "Not quite. {hint} You have one more try."),
-    "missed": ("📝", "Not this time, but your robot still fights with its true power: {working}"),
-    "ran late": ("⏰", "Time is up, but your robot still fights with its true power: {working}"),
-    "stood empty": ("", "Round {round}: nobody sent a robot, so there was no battle."),
-    "fought": ("🏆", "Round {round}: {winners} won {prize} with power {power}{alone}."),
-    "decided": ("🥊", "Deciding battle: {winners} had the highest power, {power}."),
-    "ran out": ("🏁", "There are no rivals left to fight, so the tokens are counted."),
-    "stalled": ("🏁", "Nothing was built or junked for three rounds, so the tokens are counted."),
-    "tied": ("", "{seats} tie for the most tokens. One last battle will decide!"),
-    "drew": ("", "A draw! {seats} roll again."),
-    "shared": ("🤝", "The tie cannot be broken, so the win is shared."),
+    "redrew": msg("{who} traded a whole hand for new cards."),
+    "built": msg("{who} played {cards}."),
+    "rolled": msg("{who} rolled {die}."),
+    "kept": msg("{who} kept the order."),
+    "swapped": msg("{who} flicked the Switch and swapped the order!"),
+    # Translators: {working} is the sum, worked out step by step.
+    "answered": msg("Right! {working}"),
+    # Translators: {hint} is one or more whole sentences.
+    "slipped": msg("Not quite. {hint} You have one more try."),
+    "missed": msg("Not this time, but your robot still fights with its true power: {working}"),
+    "ran late": msg("Time is up, but your robot still fights with its true power: {working}"),
+    "stood empty": msg("Round {round}: nobody sent a robot, so there was no battle."),
+    "decided": msg("Deciding battle: {winners} had the highest power, {power}."),
+    "ran out": msg("There are no rivals left to fight, so the tokens are counted."),
+    "stalled": msg("Nothing was built or junked for three rounds, so the tokens are counted."),
+    "tied": msg("{seats} tie for the most tokens. One last battle will decide!"),
+    "drew": msg("A draw! {seats} roll again."),
+    "shared": msg("The tie cannot be broken, so the win is shared."),
+}
+_EMOJI = {
+    "answered": "✅",
+    "slipped": "🤔",
+    "missed": "📝",
+    "ran late": "⏰",
+    "fought": "🏆",
+    "decided": "🥊",
+    "ran out": "🏁",
+    "stalled": "🏁",
+    "shared": "🤝",
 }
 
 
-def tell(event: Event, context: RenderContext) -> str:
+def describe_event(event: Event, context: RenderContext) -> str:
+    story = _story(event, context)
+    if event.what in _EMOJI:
+        return context.icon(_EMOJI[event.what], story)
+    return story
+
+
+def _story(event: Event, context: RenderContext) -> str:
     facts = event.facts
-    words = {name: maths(str(fact), context) for name, fact in facts.items()}
+    values = {name: _in_words(name, fact, context) for name, fact in facts.items()}
     if event.seat is not None:
-        words["who"] = context.who(event.seat)
-    if "cards" in facts:
-        words["cards"] = listed(CARDS[card].name for card in facts["cards"])
-    if "seats" in facts:
-        words["seats"] = listed(map(context.who, facts["seats"]))
-    if "winners" in facts:
-        words["winners"] = listed(map(context.who, facts["winners"]))
-        words["prize"] = "a token each" if len(facts["winners"]) > 1 else "a token"
-        words["power"] = maths(number(facts["power"]), context)
-        words["alone"] = ", alone in the arena" if facts["robots"] == 1 else ""
-    emoji, sentence = _STORIES[event.what]
-    told = sentence.format(**words)
-    return context.icon(emoji, told) if emoji else told
+        values["who"] = context.who(event.seat)
+    # An older event has no `slips`, and holds its `hint` in English, which is shown as it is.
+    if "slips" in facts:
+        values["hint"] = hint(tuple(facts["slips"]))
+
+    if event.what != "fought":
+        return _STORIES[event.what].format(**values)
+    if facts["robots"] == 1:
+        return msg("Round {round}: {winners} won a token with power {power}, alone in the arena.", **values)
+    return plural(
+        "Round {round}: {winners} won a token with power {power}.",
+        "Round {round}: {winners} won a token each with power {power}.",
+        len(facts["winners"]),
+        **values,
+    )
+
+
+def _in_words(name: str, fact: Any, context: RenderContext) -> Any:
+    """Turn a stored fact into what a player reads."""
+    match name:
+        case "cards":
+            return listed(CARDS[card].name for card in fact)
+        case "seats" | "winners":
+            return listed(map(context.who, fact))
+        case "power":
+            return maths(number(fact), context)
+        case "working":
+            return maths(fact, context)
+    return fact

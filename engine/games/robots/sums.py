@@ -3,14 +3,18 @@
 import re
 
 from engine.chance import Chance
+from engine.games.robots.mistakes import diagnose, hint, slip_code
 from engine.games.robots.robot import Fighter
-from engine.games.robots.slips import SLIPS, diagnose, hint
 from engine.games.robots.state import State
+from engine.messages import join, msg, sentences
 from engine.moves import Action, Answer, Seat, Step, happened
-from engine.refusals import IllegalMove
+from engine.refusals import BadInput
 
+# Not translated: marks are stored and grouped under their topic, like those of a bank's questions.
 TOPIC = "Composing functions"
+WHAT_POWER = msg("What is your robot's power?")
 
+# A number as children type it: "17", "= 17", "Power is 17!", "minus 3", "20,736".
 _NUMBER = re.compile(
     r"(?:power|x|f\(x\))?\s*(?:is|=|:)?\s*(?:(?P<minus>[-−–—]|minus|negative)|\+)?\s*"
     r"(?P<digits>(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?)[.!]?",
@@ -24,41 +28,52 @@ def set_sums(state: State) -> Step[State]:
 
 
 def question(fighter: Fighter) -> str:
-    first, second = (rule.written() for rule in fighter.robot.rules)
+    first, second = fighter.robot.rules
+    values = {"die": fighter.roll, "first": first.written(), "second": second.written()}
     given = fighter.robot.given(fighter.letters)
-    return f"Put {fighter.roll} through {first}, then put the result through {second}" + (
-        f", where {given}." if given else "."
+    if not given:
+        return msg("Put {die} through {first}, then put the result through {second}.", **values)
+    # Translators: {given} gives the other letters, as in "a = 2".
+    return msg(
+        "Put {die} through {first}, then put the result through {second}, where {given}.",
+        given=given,
+        **values,
     )
 
 
 def ask(state: State, seat: Seat) -> str:
     """Word the whole sum, after the hint on a second try."""
     player = state.players[seat]
-    lead = f"{hint(player.slips)}\n" if player.task == "retry" else ""
-    return f"{lead}{question(state.fighter(seat))} What is your robot's power?"
+    asked = sentences(question(state.fighter(seat)), WHAT_POWER)
+    if player.task == "retry":
+        return join("\n", (hint(player.slips), asked))
+    return asked
 
 
 def read_number(text: str) -> float:
     found = _NUMBER.fullmatch(" ".join(text.split()))
     if found is None:
-        raise IllegalMove("Type just the power, as one number like 12 or -3. That did not use up a try.")
-    return float(("-" if found["minus"] else "") + found["digits"].replace(",", ""))
+        raise BadInput(msg("Type just the power, as one number like 12 or -3. That did not use up a try."))
+    size = float(found["digits"].replace(",", ""))
+    return -size if found["minus"] else size
 
 
 def answer(state: State, seat: Seat, action: Action, chance: Chance) -> Step[State]:
     """Mark a try. Only its owner hears how it went."""
-    fighter, player = state.fighter(seat), state.players[seat]
+    fighter = state.fighter(seat)
+    player = state.players[seat]
     slips: tuple[str, ...] = ()
-    if action.text is None:
+    if action.text is None:  # a computer, which gives only its accuracy
         right = chance.happens(action.accuracy or 0)
     else:
         given = read_number(action.text)
-        right, slips = given == fighter.power, diagnose(fighter, given)
+        right = given == fighter.power
+        slips = diagnose(fighter, given)
     graded = _graded(state, seat, action.text, right=right, slips=slips) if action.text else ()
     if right or player.task == "retry":
         return _finished(state, seat, "answered" if right else "missed", graded)
     state = state.with_player(seat, player.but(task="retry", slips=slips))
-    return Step(state, (happened("slipped", seat, secret=True, hint=hint(slips)),), graded)
+    return Step(state, (happened("slipped", seat, secret=True, slips=list(slips)),), graded)
 
 
 def run_out_of_time(state: State, seat: Seat) -> Step[State]:
@@ -76,6 +91,5 @@ def _graded(
     if state.players[seat].task == "retry":
         return ()
     fighter = state.fighter(seat)
-    # A number that two slips would give reveals neither.
-    slip = SLIPS[slips[0]].name if len(slips) == 1 else ""
+    slip = slip_code(slips)
     return (Answer(seat, question(fighter), TOPIC, str(fighter.power), given, right, typed=True, slip=slip),)

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.games.robots.bench import Bench
+from engine.chance import Chance
+from engine.games.robots.bench import STATIONS, Bench
 from engine.games.robots.building import may_redraw
+from engine.games.robots.mistakes import SLIPS
 from engine.games.robots.robot import Fighter, Letters, Robot
-from engine.games.robots.state import Phase, Player, State, Task
+from engine.games.robots.state import Builder, Phase, State, Task
 from engine.moves import Seat
 
 
@@ -69,11 +71,43 @@ def view_of(state: State, seat: Seat | None) -> View:
     )
 
 
-def _mat(player: Player) -> Mat:
+def _mat(player: Builder) -> Mat:
     bench = player.bench
-    counts = len(bench.junkyard), len(bench.hand), len(player.pile)
-    return Mat(player.tokens, bench.stations, bench.recharging, *counts, busy=player.task != "wait")
+    return Mat(
+        tokens=player.tokens,
+        stations=bench.stations,
+        recharging=bench.recharging,
+        junked=len(bench.junkyard),
+        hand=len(bench.hand),
+        pile=len(player.pile),
+        busy=player.task != "wait",
+    )
 
 
-def _own(seat: Seat, player: Player) -> Own:
+def _own(seat: Seat, player: Builder) -> Own:
     return Own(seat, player.task, player.draft, player.letters, may_redraw(player), player.sending)
+
+
+def vary_secrets(state: State, seat: Seat | None, chance: Chance) -> State:
+    """Change the order of every pile, and everybody else's hand, unfinished building and slips."""
+    players = []
+    for other, player in enumerate(state.players):
+        if other == seat:
+            players.append(player.but(pile=tuple(chance.shuffled(player.pile))))
+        else:
+            players.append(_vary_rival(player, state.phase, chance))
+    return state.but(players=tuple(players))
+
+
+def _vary_rival(player: Builder, phase: Phase, chance: Chance) -> Builder:
+    held = len(player.bench.hand)
+    cards = tuple(chance.shuffled(player.bench.hand + player.pile))
+    bench = player.bench._replace(hand=cards[:held])
+    player = player.but(bench=bench, pile=cards[held:], drafts=())
+    if phase == "building":
+        drafts = [(), *((bench.after(play),) for play in bench.plays())]
+        sending = chance.pick([None, *range(STATIONS)])
+        return player.but(drafts=chance.pick(drafts), sending=sending, presses=player.presses + 1)
+    if player.task == "retry":
+        return player.but(slips=tuple(slip for slip in SLIPS if slip not in player.slips))
+    return player

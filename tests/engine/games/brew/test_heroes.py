@@ -3,7 +3,8 @@ from itertools import product
 import pytest
 
 from engine.games.brew.heroes import born_with, pool
-from engine.games.brew.world import JOBS, WORLD
+from engine.games.brew.model import JOBS
+from engine.games.brew.world import WORLD
 from tests.engine.games.brew.scenes import far_friend, hero, labels, place, play, scene, told, trouble
 
 

@@ -2,8 +2,9 @@ import pytest
 
 from engine.chance import Chance
 from engine.games.brew.heroes import role
+from engine.games.brew.model import JOBS
 from engine.games.brew.state import Options
-from engine.games.brew.world import JOBS, WORLD
+from engine.games.brew.world import WORLD
 from tests.engine.games.brew.scenes import GAME, NOTHING, labels, play, told
 
 

@@ -1,8 +1,9 @@
 import pytest
 
 from engine.games.brew import valley
+from engine.games.brew.model import JOBS
 from engine.games.brew.valley import EDGE, HEXES, STILL
-from engine.games.brew.world import JOBS, WORLD
+from engine.games.brew.world import WORLD
 from tests.engine.games.brew.scenes import place
 
 

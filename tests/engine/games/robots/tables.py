@@ -5,7 +5,7 @@ from engine.games.robots import Robots, building, rules
 from engine.games.robots.bench import STATIONS, Bench
 from engine.games.robots.cards import BASES
 from engine.games.robots.robot import Fighter, Letters, Robot
-from engine.games.robots.state import Options, Player, State
+from engine.games.robots.state import Builder, Options, State
 from engine.moves import Action, Materials, Step
 from engine.render_context import RenderContext
 from engine.screen import plain
@@ -34,7 +34,7 @@ def player(*stations, hand="", pile="", recharging=None, junk=(), tokens=0):
         recharging=recharging and robot(recharging),
         junkyard=tuple(map(robot, junk)),
     )
-    return Player(
+    return Builder(
         pile=tuple(pile.split()), bench=bench, tokens=tokens, first_junked=next(iter(bench.junkyard), None)
     )
 

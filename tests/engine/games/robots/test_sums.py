@@ -6,14 +6,17 @@ import pytest
 
 from engine.chance import Chance
 from engine.games.robots.cards import ENHANCEMENTS
-from engine.games.robots.slips import diagnose
+from engine.games.robots.mistakes import diagnose
 from engine.games.robots.sums import question, read_number
-from engine.moves import Action, Answer, Where
+from engine.messages import translate
+from engine.moves import Action, Answer, Where, happened
+from engine.questions.slips import explain_slip
 from engine.refusals import Refusal
 from tests.engine.games.robots.tables import (
     EMOJI,
     GAME,
     NOTHING,
+    TEXT,
     drawn,
     fighter,
     play,
@@ -23,6 +26,7 @@ from tests.engine.games.robots.tables import (
     told,
     view,
 )
+from tests.pseudo import PSEUDO, words_in
 
 QUESTION = "Put 5 through x + 4, then put the result through 2x − 1."
 WORKING = "5 → 5 + 4 = 9 → 2(9) − 1 = 17"
@@ -65,19 +69,25 @@ def test_no_power_or_working_is_drawn_until_everybody_has_answered(state):
 
 
 @pytest.mark.parametrize(
-    ("given", "slip", "hint"),
+    ("given", "code", "slip", "hint"),
     [
-        ("13", "cards in the wrong order", "Did you use the cards in the wrong order?"),
-        ("9", "stopped after one card", "Did you stop after one card?"),
-        ("18", "both cards applied to the roll and added", "Did you put the roll into both cards and add?"),
-        ("10", "2x read as 2 + x", "Did you read 2x as 2 + x?"),
-        ("19", "a sign lost", "Did you lose a minus sign?"),
-        ("17.5", "", "Put the roll in place of x on the first card."),
+        ("13", "robots.order", "cards in the wrong order", "Did you use the cards in the wrong order?"),
+        ("9", "robots.stopped", "stopped after one card", "Did you stop after one card?"),
+        (
+            "18",
+            "robots.added",
+            "both cards applied to the roll and added",
+            "Did you put the roll into both cards and add?",
+        ),
+        ("10", "robots.times", "2x read as 2 + x", "Did you read 2x as 2 + x?"),
+        ("19", "robots.sign", "a sign lost", "Did you lose a minus sign?"),
+        ("17.5", "", "", "Put the roll in place of x on the first card."),
     ],
 )
-def test_a_wrong_answer_earns_a_secret_hint_that_names_the_slip(state, given, slip, hint):
+def test_a_wrong_answer_earns_a_secret_hint_that_names_the_slip(state, given, code, slip, hint):
     step = play(state, f"0 ={given}")
-    assert step.answers == graded(given, slip=slip)
+    assert step.answers == graded(given, slip=code)
+    assert explain_slip(code) == slip
     assert step.events[0].secret
     assert told(step)[0].startswith(f"Not quite. {hint}")
     retry = GAME.prompts(step.state)[0].text
@@ -92,6 +102,21 @@ def test_a_number_that_two_slips_give_is_hinted_both_ways_and_graded_as_neither(
     assert "stop after one card" in told(step)[0]
     assert "2x as 2 + x" in told(step)[0]
     assert step.answers[0].slip == ""
+
+
+def test_a_hint_is_stored_as_its_slips(state):
+    (event,) = play(state, "1 =15").events
+    assert event.facts == {"slips": ["stopped", "times"]}
+    assert not words_in(translate(GAME.tell(event, TEXT), PSEUDO))
+
+
+def test_a_hint_or_a_slip_that_was_stored_in_english_is_still_read():
+    event = happened("slipped", 0, secret=True, hint="Did you lose a minus sign? Check each one.")
+    assert (
+        GAME.tell(event, TEXT)
+        == "Not quite. Did you lose a minus sign? Check each one. You have one more try."
+    )
+    assert not words_in(translate(explain_slip("a sign lost"), PSEUDO))
 
 
 def test_a_second_try_has_a_new_prompt_and_leaves_the_boards_button_to_first_tries(state):
