@@ -89,7 +89,10 @@ def _own(seat: Seat, player: Builder) -> Own:
 
 
 def vary_secrets(state: State, seat: Seat | None, chance: Chance) -> State:
-    """Change the order of every pile, and everybody else's hand, unfinished building and slips."""
+    """Change the order of every pile, and everybody else's hand, unfinished building and slips.
+
+    Who is on a second try is not among them: it decides whom the board's Answer button serves.
+    """
     players = []
     for other, player in enumerate(state.players):
         if other == seat:

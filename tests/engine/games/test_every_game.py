@@ -16,7 +16,6 @@ from engine.screen import MAX_NAME, Screen
 from engine.table import board, clocks, seats
 from engine.table.model import Player, Table
 from tests.engine.games import secrecy, wording
-from tests.engine.games.pending import PENDING
 from tests.engine.games.playing import forms, later, moves, names, register, started
 from tests.pig import Pig
 from tests.screens import check_fits, words
@@ -25,8 +24,6 @@ from tests.screens import check_fits, words
 def pytest_generate_tests(metafunc):
     chosen = metafunc.config.getoption("--game")
     games = [register(chosen)] if chosen else [*GAMES.values(), Pig()]
-    if not chosen:
-        games = [game for game in games if game.key not in PENDING.get(metafunc.function.__name__, ())]
     if "form" in metafunc.fixturenames:
         cases = [(game, form) for game in games for form in forms(game)]
         ids = ["-".join([game.key, *(f"{k}={v}" for k, v in form.items())]) for game, form in cases]

@@ -1,5 +1,6 @@
 """Finding English that bypasses the catalogue, by reading all that a game says in the pseudo-language."""
 
+import re
 from dataclasses import replace
 from itertools import islice
 from string import ascii_lowercase, ascii_uppercase
@@ -15,7 +16,7 @@ from engine.screen import Screen, Text
 from engine.simulate import materials_for
 from engine.table import board, clocks, seats
 from tests.engine.games.playing import later, moves, names, started
-from tests.pseudo import bypassing
+from tests.pseudo import bypassing, words_in
 
 MOST_MOVES = 400
 FIRST_MOVES = 30
@@ -25,6 +26,8 @@ NOT_A_GAMES_WORDS = (
     "vv",  # two arrows that point down, in the text style
     "soon",  # what `plain` puts for a countdown, after the screen has been translated
 )
+# The letters of pieces that share a place on a text map, such as "AB+", or "ab*" for Bloody Baron's VIPs.
+_PIECES = re.compile(r"(?<![A-Za-z])([A-FX]{2,4}|[a-d]{2}\*)(?![A-Za-z])")
 
 # Names and questions are written in Greek letters, so that no English word has to be let through as theirs.
 _GREEK = "αβψδεφγηιξκλμνοπϙρστθωςχυζ"
@@ -35,12 +38,21 @@ def untranslated(game, form):
     """Play a form of a game, and give each line that still has English in it in the pseudo-language."""
     found = set()
     for said in (*_about(game), *_in_play(game, form)):
-        found.update(bypassing(_as_screen(said), NOT_A_GAMES_WORDS))
+        found.update(english_in(said))
     # The name of an option, and the words that it takes, are typed the same in every language.
     typed = [word for option in describe(game.options_type) for word in (option.name, *option.choices)]
     for refusal in _option_refusals(game, form):
         found.update(bypassing(_as_screen(refusal), typed))
     return found
+
+
+def english_in(said):
+    """List the lines of a message, some blocks or a screen that have English words in the pseudo-language."""
+    return [
+        line
+        for line in bypassing(_as_screen(said))
+        if words_in(_PIECES.sub("", line)) - set(NOT_A_GAMES_WORDS)
+    ]
 
 
 def _as_screen(said):
