@@ -2,6 +2,9 @@
 
 A platform turns what people do into a `Request` and hands it to the `Bot`, which stores the result and only
 then answers with a `Reply`. Whatever the bot says unprompted goes through the platform's `Chat`.
+
+The bot translates each screen and form before a platform gets it. A platform's own words are messages, which it
+translates as it sends them: into `Screen.language`, or else the `language` that it was made with.
 """
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -133,10 +136,14 @@ class Command:
 
 @dataclass(frozen=True, slots=True)
 class Suggestion:
-    """Something that can be typed next, and what it means."""
+    """Something that can be typed next, and what it means.
+
+    `name` is for a person whose label goes on to tell them from a namesake. It is the label without that.
+    """
 
     value: str
     label: str
+    name: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,7 +176,7 @@ class Board:
 
 
 class ChatError(Exception):
-    """The platform did not do what was asked. The text is fit to show to a user."""
+    """The platform did not do what was asked. The text is a message that is fit to show to a user."""
 
 
 class MessageGone(ChatError):

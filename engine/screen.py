@@ -121,7 +121,10 @@ class Hex:
 
 @dataclass(frozen=True, slots=True)
 class RoadTile:
-    """An emoji that stands for a piece of road on a map, which joins the roads and places beside it."""
+    """An emoji that stands for a piece of road on a map.
+
+    It joins each cell beside it that is a road or a place. Every cell but a plain coloured square is a place.
+    """
 
     emoji: str
     ground: Colour
@@ -200,14 +203,17 @@ Control = Button | Menu
 
 @dataclass(frozen=True, slots=True)
 class ScreenSubject:
-    """What a screen is a drawing of: the board that everybody sees, or one seat's hand.
+    """What a screen is about.
 
-    `kind` is "table", "lesson" or "tournament", or whatever else has a board.
+    Attributes:
+        kind: "table", "lesson" or "tournament", or whatever else has a board.
+        view: The board that everybody sees, one seat's hand, or a remark, which is any other screen that tells of
+            it. The browser room keeps all three from somebody who may not see that game.
     """
 
     kind: str
     id: str
-    view: Literal["board", "hand"] = "board"
+    view: Literal["board", "hand", "remark"] = "board"
 
 
 @dataclass(frozen=True, slots=True)
@@ -216,7 +222,7 @@ class Screen:
 
     Attributes:
         language: What it has been put into, for an adapter that adds words of its own.
-        subject: What it is a drawing of, if anything. Add to a screen with `dataclasses.replace`, which keeps it.
+        subject: What it is about, if anything. Add to a screen with `dataclasses.replace`, which keeps it.
     """
 
     blocks: tuple[Block, ...]

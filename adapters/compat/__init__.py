@@ -5,21 +5,49 @@ from engine.aliases import Aliases
 ALIASES = Aliases(
     gone={
         # The browser room
+        "adapters.web.asking": ["adapters.web.dispatch"],
+        "adapters.web.door": ["adapters.web.sign_in"],
+        "adapters.web.visitor": ["adapters.web.clients"],
+        "adapters.web.wall": ["adapters.web.boards"],
         # Discord and Slack
         # Question files and storage
     },
     moved_out={
         # The browser room
+        "adapters.web.site": ["adapters.web.cookies"],
         # Discord and Slack
         # Question files and storage
     },
     names={
         # The browser room
+        "adapters.console.chat:Message": "adapters.console.chat:ConsoleMessage",
+        "adapters.console.json_lines:Line": "adapters.console.json_lines:JsonRequest",
+        "adapters.web.asking:carry_out": "adapters.compat.web:carry_out",
+        "adapters.web.door:admit": "adapters.compat.web:admit",
+        "adapters.web.door:obey": "adapters.compat.web:obey",
+        "adapters.web.roster:Door": "adapters.web.accounts:RoomAccess",
+        "adapters.web.visitor:Visitor": "adapters.web.clients:PageClient",
+        "adapters.web.wall:Pinned": "adapters.web.boards:CachedBoard",
+        "adapters.web.wall:Wall": "adapters.web.boards:BoardCache",
+        "adapters.web.wall:heading": "adapters.compat.web:heading",
+        "adapters.web.wire:Ask": "adapters.web.wire:PageRequest",
+        "adapters.web.wire:Knock": "adapters.web.wire:Credentials",
+        "adapters.web.wire:Order": "adapters.web.wire:AdminAction",
         # Discord and Slack
         # Question files and storage
     },
     members={
         # The browser room
+        "adapters.web.boards:BoardCache.match": "sync",
+        "adapters.web.boards:BoardCache.showing": "find",
+        "adapters.web.clients:PageClient.drop": "forget",
+        "adapters.web.clients:PageClient.tell": "send_if_changed",
+        "adapters.web.room:Room.show_own": "send_own_view",
+        "adapters.web.room:Room.stir": "mark_stale",
+        "adapters.web.room:Room.visitors": "clients",
+        "adapters.web.room:Room.wall": "cache",
+        "adapters.web.roster:Roster.change_door": "change_access",
+        "adapters.web.roster:Roster.door": "access",
         # Discord and Slack
         # Question files and storage
     },

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from adapters.chat import Bot, ChatError, File, Place, Reply, Request, Upload
+from engine.messages import Language, msg
 from engine.screen import Screen
 
 PLATFORM = "console"
@@ -36,7 +37,7 @@ class Harness(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
+class ConsoleMessage:
     """Something that the bot said. An edit keeps its id and replaces itself."""
 
     id: str
@@ -65,21 +66,27 @@ def upload_of(path: Path) -> Upload:
         try:
             return await asyncio.to_thread(path.read_bytes)
         except OSError as error:
-            raise ChatError(f"I could not read {path.name}: {error.strerror}.") from None
+            raise ChatError(
+                msg("I could not read {file}: {reason}.", file=path.name, reason=error.strerror)
+            ) from None
 
     return Upload(path.name, path.stat().st_size, read)
 
 
 class ConsoleChat:
-    """The console's `Chat`. `run_name` keeps the ids of one run apart from those of earlier ones."""
+    """The console's `Chat`.
+
+    `run_name` keeps the ids of one run apart from those of earlier ones. `language` is for the console's own words.
+    """
 
     platform = PLATFORM
     connected = True
 
-    def __init__(self, run_name: str) -> None:
+    def __init__(self, run_name: str, *, language: Language | None = None) -> None:
+        self.language = language
         self._ids = (f"{run_name}-{number}" for number in count(1))
-        self._said: list[Message] = []
-        self._showing: dict[str, Message] = {}  # the messages that have controls
+        self._said: list[ConsoleMessage] = []
+        self._showing: dict[str, ConsoleMessage] = {}  # the messages that have controls
         self._holders: defaultdict[tuple[str, str], list[str]] = defaultdict(list)  # by space and control
 
     def serves(self, space: str) -> bool:
@@ -89,14 +96,15 @@ class ConsoleChat:
         """Do nothing: whoever reads the terminal calls `ask`."""
 
     async def post(self, place: Place, screen: Screen, *, ping: Sequence[str] = (), nonce: str = "") -> str:
-        return self._say(Message(next(self._ids), place, screen))
+        return self._say(ConsoleMessage(next(self._ids), place, screen))
 
     async def edit(
         self, place: Place, message: str, draw: Callable[[], Awaitable[Screen]], urgent: bool
     ) -> None:
-        self._say(Message(message, place, await draw(), replaces=message))
+        self._say(ConsoleMessage(message, place, await draw(), replaces=message))
 
     async def retire(self, place: Place, message: str) -> None:
+        # A terminal cannot take a message back, so the board that has just been posted says which it replaces.
         for index, said in reversed(list(enumerate(self._said))):
             if said.place == place and said.to is None and said.replaces is None:
                 self._said[index] = replace(said, replaces=message)
@@ -104,11 +112,14 @@ class ConsoleChat:
         self._showing.pop(message, None)
 
     async def open_thread(self, place: Place, title: str) -> str:
-        return f"{'-'.join(title.partition(':')[0].lower().split())}-{next(self._ids)}"
+        # The id is typed and read by people, so it starts like the title: "Table 2: Pig" gives "table-2".
+        words = title.partition(":")[0].lower().split()
+        return "-".join([*words, next(self._ids)])
 
     async def ask(self, bot: Bot, request: Request) -> bool:
         """Hand a request to the bot, and say whether it was accepted."""
-        user, pressed = request.user.id, self._pressed(request)
+        user = request.user.id
+        pressed = self._pressed(request)
         if pressed:
             request = replace(request, place=pressed.place, message=None if pressed.to else pressed.id)
         accepted = True
@@ -121,33 +132,41 @@ class ConsoleChat:
             if reply.to == "pressed" and pressed:
                 self._say(replace(pressed, screen=reply.screen, replaces=pressed.id, files=reply.files))
             else:
-                self._say(Message(next(self._ids), request.place, reply.screen, user, files=reply.files))
+                self._say(
+                    ConsoleMessage(next(self._ids), request.place, reply.screen, user, files=reply.files)
+                )
             return None
 
         await bot.serve(request, respond)
         return accepted
 
-    def take(self) -> list[Message]:
+    def take(self) -> list[ConsoleMessage]:
         """Give what has been said since the last call."""
-        said, self._said = self._said, []
+        said = self._said
+        self._said = []
         return said
 
-    def _say(self, message: Message) -> str:
+    def _say(self, message: ConsoleMessage) -> str:
         self._said.append(message)
         before = self._showing.pop(message.id, None)
         if message.screen.controls:
             self._showing[message.id] = message
-        for control_id in _control_ids(message) - (_control_ids(before) if before else set()):
+        added = _control_ids(message)
+        if before:
+            added -= _control_ids(before)
+        for control_id in added:
             self._holders[message.place.space, control_id].append(message.id)
         return message.id
 
-    def _pressed(self, request: Request) -> Message | None:
+    def _pressed(self, request: Request) -> ConsoleMessage | None:
         """Find the latest message that shows a user a control: a public one first, then one where they are."""
         ids = self._holders.get((request.place.space, request.press), [])
         holders = (self._showing[id_] for id_ in reversed(ids) if id_ in self._showing)
-        seen = (m for m in holders if m.to in (None, request.user.id) and request.press in _control_ids(m))
-        return max(seen, key=lambda m: (m.to is None, m.place == request.place), default=None)
+        visible = (message for message in holders if message.to in (None, request.user.id))
+        # An edit may have taken the control away since.
+        offering = (message for message in visible if request.press in _control_ids(message))
+        return max(offering, key=lambda each: (each.to is None, each.place == request.place), default=None)
 
 
-def _control_ids(message: Message) -> set[str]:
+def _control_ids(message: ConsoleMessage) -> set[str]:
     return {control.id for control in message.screen.controls}

@@ -9,8 +9,9 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, ConfigDict, Field, StrictBool, ValidationError, model_validator
 
 from adapters.chat import File, Request, User
-from adapters.console.chat import ConsoleChat, Harness, Message, channel_name, place_of, upload_of
+from adapters.console.chat import ConsoleChat, ConsoleMessage, Harness, channel_name, place_of, upload_of
 from adapters.console.text import text_of
+from engine.messages import Language, msg, translate
 from engine.screen import Control, Menu
 
 Name = Annotated[str, Field(min_length=1, max_length=200)]
@@ -19,7 +20,7 @@ LONGEST_WAIT = 10 * 366 * 86400
 _MENTION = re.compile(r"(?<![^\s=:<])@([^\s>]+)")
 
 
-class Line(BaseModel):
+class JsonRequest(BaseModel):
     """One request."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True)
@@ -43,20 +44,23 @@ class Line(BaseModel):
     def _asks_one_thing(self) -> Self:
         asked = [action for action in ACTIONS if getattr(self, action) is not None]
         if len(asked) != 1:
+            # Not translated: like pydantic's own errors, it is for whoever writes the program that sent this.
             raise ValueError(f"a request needs exactly one of {', '.join(ACTIONS)}")
         if self.user is None and asked[0] in ("text", "press", "complete"):
-            raise ValueError(f"a request with {asked[0]} needs a user")
+            raise ValueError(f"a request with {asked[0]} needs a user")  # Not translated: as above.
         return self
 
     def request(self) -> Request:
         assert self.user
         text = self.text or self.complete or ""
+        name = self.user if self.name is None else self.name
+        values = {"value": self.value} if isinstance(self.value, str) else self.value
         return Request(
             place_of(self.space, self.channel),
-            User(self.user, self.user if self.name is None else self.name, self.teacher),
+            User(self.user, name, self.teacher),
             text=text,
             press=self.press or "",
-            values={"value": self.value} if isinstance(self.value, str) else self.value or {},
+            values=values or {},
             upload=upload_of(Path(self.file)) if self.file else None,
             named=mentioned(text),
             delivery=self.id,
@@ -73,13 +77,14 @@ async def answer(raw: bytes, chat: ConsoleChat, harness: Harness) -> str:
     reply: dict[str, Any] = {"ok": True}
     line = None
     try:
-        line = Line.model_validate_json(raw)
+        line = JsonRequest.model_validate_json(raw)
         request = line.request() if line.user else None
     except ValidationError as error:
         problem = error.errors()[0]
-        return refused(f"{'.'.join(map(str, problem['loc'])) or 'request'}: {problem['msg']}", None)
+        field = ".".join(map(str, problem["loc"])) or "request"
+        return refused(f"{field}: {problem['msg']}", None)
     except (OSError, ValueError):
-        return refused("There is no file at that path.", line)
+        return refused(translate(msg("There is no file at that path."), chat.language), line)
     if line.wait is not None:
         await harness.wait(line.wait, line.id)
     elif line.dice is not None:
@@ -89,18 +94,18 @@ async def answer(raw: bytes, chat: ConsoleChat, harness: Harness) -> str:
     elif request and line.inspect is None:
         reply["ok"] = await chat.ask(harness.bot, request)
     await harness.settle()
-    reply["messages"] = [_message(message, harness.now) for message in chat.take()]
-    reply["tables"] = await harness.tables(place_of(line.space, line.channel).space if line.inspect else None)
+    reply["messages"] = [_message(message, harness.now, chat.language) for message in chat.take()]
+    inspected = place_of(line.space, line.channel).space if line.inspect else None
+    reply["tables"] = await harness.tables(inspected)
     return json.dumps(reply)
 
 
-def refused(text: str, line: Line | None) -> str:
-    channel, user = (line.channel, line.user) if line else ("general", None)
+def refused(text: str, line: JsonRequest | None) -> str:
     message: dict[str, Any] = {
         "id": "",
         "replaces": None,
-        "channel": channel,
-        "to": user,
+        "channel": line.channel if line else "general",
+        "to": line.user if line else None,
         "text": text,
         "controls": [],
         "files": [],
@@ -108,13 +113,13 @@ def refused(text: str, line: Line | None) -> str:
     return json.dumps({"ok": False, "error": text, "messages": [message], "tables": []})
 
 
-def _message(message: Message, now: float) -> dict[str, Any]:
+def _message(message: ConsoleMessage, now: float, language: Language | None) -> dict[str, Any]:
     return {
         "id": message.id,
         "replaces": message.replaces,
         "channel": channel_name(message.place.channel, message.place.thread),
         "to": message.to,
-        "text": text_of(message.screen, now),
+        "text": text_of(message.screen, now, language),
         "controls": [_control(control) for control in message.screen.controls],
         "files": [_file(file) for file in message.files],
     }

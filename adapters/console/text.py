@@ -1,21 +1,29 @@
 """A screen as plain text."""
 
 from adapters.console.chat import channel_name
+from engine.messages import Language, join, layout, msg, translate
 from engine.screen import Block, Jump, Moment, Screen, Span, Text, plain
 from engine.words import duration
 
 
-def text_of(screen: Screen, now: float) -> str:
-    return "\n".join(block_text(block, now) for block in screen.blocks)
+def text_of(screen: Screen, now: float, language: Language | None = None) -> str:
+    """Write a screen out. Its times are put into its own language, or else into `language`."""
+    text = join("\n", (block_text(block, now) for block in screen.blocks))
+    return translate(text, screen.language or language)
 
 
 def block_text(block: Block, now: float) -> str:
-    return "".join(span_text(span, now) for span in block.spans) if isinstance(block, Text) else plain(block)
+    if isinstance(block, Text):
+        return join("", (span_text(span, now) for span in block.spans))
+    return plain(block)
 
 
 def span_text(span: Span, now: float) -> str:
-    if isinstance(span, Moment):
-        return f"in {duration(span.at - now)}" if span.at >= now else f"{duration(now - span.at)} ago"
-    if isinstance(span, Jump):
-        return f"{span.label} (#{channel_name(span.channel, span.thread)})"
+    match span:
+        case Moment(at) if at >= now:
+            return msg("in {time}", time=duration(at - now))
+        case Moment(at):
+            return msg("{time} ago", time=duration(now - at))
+        case Jump(label, channel, thread):
+            return layout("{} (#{})", label, channel_name(channel, thread))
     return plain(Text(span))

@@ -8,13 +8,14 @@ from aiohttp import WSCloseCode, web
 
 from adapters import clock
 from adapters.chat import Bot, Place, TryLater
-from adapters.web.asking import message_id
+from adapters.web.dispatch import message_id
 from adapters.web.guard import Address
 from adapters.web.limits import Limits
 from adapters.web.room import Room
 from adapters.web.roster import has_pupils
 from adapters.web.site import Site
 from adapters.web.wire import Offer
+from engine.messages import Language, msg
 from engine.screen import Screen
 
 log = logging.getLogger(__name__)
@@ -28,7 +29,10 @@ def _space(room: str) -> str:
 
 
 class WebChat:
-    """The browser's `Chat`. Once its rooms are open, `opened` is told each one's name and teacher's link."""
+    """The browser's `Chat`. Once its rooms are open, `opened` is told each one's name and teacher's link.
+
+    `language` is for the room's own words and its page's. The bot's screens come translated already.
+    """
 
     platform = PLATFORM
 
@@ -39,10 +43,14 @@ class WebChat:
         address: Address,
         opened: Callable[[str, str], None],
         now: Callable[[], float] = clock.time_of_day,
+        *,
+        language: Language | None = None,
     ) -> None:
         self._names = {_space(name): name for name in names}
-        self._address, self._opened, self._now = address, opened, now
-        self._site = Site(address, offers, Limits(now))
+        self._address = address
+        self._opened = opened
+        self._now = now
+        self._site = Site(address, offers, Limits(now), language=language)
         self._local_url = ""
 
     def routes(self) -> list[web.RouteDef]:
@@ -51,7 +59,9 @@ class WebChat:
     def listening_on(self, host: str, port: int) -> None:
         """Note where the site is, for the teacher's link of a room that has no public URL."""
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)  # noqa: S104 (nothing is bound here)
-        self._local_url = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        if ":" in host:  # an IPv6 address
+            host = f"[{host}]"
+        self._local_url = f"http://{host}:{port}"
 
     @property
     def connected(self) -> bool:
@@ -69,14 +79,15 @@ class WebChat:
         try:
             for room in rooms:
                 url = (self._address.url or self._local_url).rstrip("/")
-                self._opened(room.name, f"{url}/#teacher={room.roster.door.ticket}")
+                self._opened(room.name, f"{url}/#teacher={room.roster.access.ticket}")
             await asyncio.gather(
                 *(room.keep_current() for room in rooms), *(room.watch_presence() for room in rooms)
             )
         finally:
             self._site.rooms = []
-            for visitor in (visitor for room in rooms for visitor in room.visitors):
-                visitor.close(WSCloseCode.SERVICE_RESTART)
+            for room in rooms:
+                for client in room.clients:
+                    client.close(WSCloseCode.SERVICE_RESTART)
 
     async def _find_unlisted_rooms(self, bot: Bot) -> None:
         """Keep the default room open once it has been used, since nobody chose to close it by naming others."""
@@ -109,4 +120,4 @@ class WebChat:
         for room in self._site.rooms:
             if room.space == place.space:
                 return room
-        raise TryLater("The room is not open yet.", 1)
+        raise TryLater(msg("The room is not open yet."), 1)

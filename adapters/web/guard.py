@@ -1,13 +1,16 @@
 """Keeping other sites out: which hosts and origins are the room's own, and what its page may load."""
 
 from dataclasses import dataclass
+from http import HTTPStatus
 from ipaddress import ip_address
 
 from aiohttp import web
 from yarl import URL
 
 from adapters.web.limits import Refused
+from engine.messages import msg
 
+# Not translated: a browser reads these.
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
@@ -30,13 +33,18 @@ class Address:
     def check(self, request: web.Request) -> None:
         """Refuse a host name that is not ours, and anything but a plain GET from a page that is not ours."""
         if not self._answers_to(request.host):
-            raise Refused("Recess does not answer to this name. Add it to RECESS_WEB_HOSTS.", 421)
+            raise Refused(
+                msg("Recess does not answer to this name. Add it to RECESS_WEB_HOSTS."),
+                HTTPStatus.MISDIRECTED_REQUEST,
+            )
         origin = request.headers.get("Origin", "").lower()
         if not origin and request.method in ("GET", "HEAD") and "Upgrade" not in request.headers:
             return
         ours = [f"{scheme}://{request.host.lower()}" for scheme in ("http", "https")]
         if origin not in ours and not (self.url and origin == str(URL(self.url).origin())):
-            raise Refused("That came from another site. Behind a proxy, set RECESS_WEB_URL.", 403)
+            raise Refused(
+                msg("That came from another site. Behind a proxy, set RECESS_WEB_URL."), HTTPStatus.FORBIDDEN
+            )
 
     def _answers_to(self, authority: str) -> bool:
         try:
@@ -49,4 +57,5 @@ class Address:
 
     def seen_by(self, request: web.Request) -> str:
         """Give the address to hand to pupils, ending in a slash."""
-        return f"{(self.url or f'{request.scheme}://{request.host}').rstrip('/')}/"
+        url = self.url or f"{request.scheme}://{request.host}"
+        return url.rstrip("/") + "/"

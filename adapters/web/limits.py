@@ -1,8 +1,11 @@
 """How much the room takes. A whole school may share one address, so limits by address are generous."""
 
 from collections.abc import Callable
+from http import HTTPStatus
 
 from adapters import clock
+from adapters.token_bucket import Rate, TokenBuckets
+from engine.refusals import Refusal
 
 MOST_PUPILS = 300
 MOST_TEACHERS = 20
@@ -13,38 +16,37 @@ SEAT_CODE_SECONDS = 600
 _CLOCK_SET_BACK = 600  # only setting the clock back can put a bucket so many seconds in debt
 
 
-class Refused(Exception):
-    """A request that the room turns down. The text says what to do instead."""
+class Refused(Refusal):
+    """A request that the room turns down. Its kind is its HTTP status, which the page acts on."""
 
-    def __init__(self, text: str, status: int = 400) -> None:
+    def __init__(self, text: str, status: int = HTTPStatus.BAD_REQUEST) -> None:
         super().__init__(text)
         self.status = status
 
 
 class Allowance:
-    """A token bucket for each key, kept as the time at which it will be full again."""
+    """A rate limit for each key. Checking and spending are apart, so that only a wrong guess need cost a token."""
 
     def __init__(self, burst: int, per_second: float, now: Callable[[], float]) -> None:
-        self._cost, self._depth, self._now = 1 / per_second, (burst - 1) / per_second, now
-        self._full_at: dict[str, float] = {}
+        self._buckets = TokenBuckets(Rate(burst, gap=1 / per_second))
+        self._now = now
 
     def check(self, key: str, advice: str) -> None:
-        wait = self._full_at.get(key, 0) - self._now()
-        if wait > self._depth + _CLOCK_SET_BACK:
-            del self._full_at[key]
-        elif wait > self._depth:
-            raise Refused(advice, 429)
+        """Raise Refused if a key has no token left."""
+        wait = self._buckets.wait(key, self._now())
+        if wait > _CLOCK_SET_BACK:
+            self._buckets.reset(key)
+        elif wait > 0:
+            raise Refused(advice, HTTPStatus.TOO_MANY_REQUESTS)
 
     def spend(self, key: str) -> None:
-        now = self._now()
-        self._full_at = {other: at for other, at in self._full_at.items() if at > now}
-        self._full_at[key] = self._full_at.get(key, now) + self._cost
+        self._buckets.spend(key, self._now())
 
 
 class Limits:
     """Wrong codes and joins are counted by address, and messages by person."""
 
     def __init__(self, now: Callable[[], float] = clock.monotonic) -> None:
-        self.guesses = Allowance(200, 0.5, now)
-        self.joins = Allowance(MOST_PUPILS, 0.5, now)
-        self.messages = Allowance(200, 20, now)
+        self.guesses = Allowance(burst=200, per_second=0.5, now=now)
+        self.joins = Allowance(burst=MOST_PUPILS, per_second=0.5, now=now)
+        self.messages = Allowance(burst=200, per_second=20, now=now)

@@ -2,13 +2,15 @@
 
 import unicodedata
 from collections.abc import Iterable
+from http import HTTPStatus
 
 from adapters.web.limits import Refused
+from engine.messages import msg, plural
 from engine.person import clean_name
 from engine.screen import MAX_NAME
 
 _RESERVED = ("Teacher", "Computer", "Recess")
-TAKEN = (
+TAKEN = msg(
     "Somebody here has that nickname. If it is you, ask your teacher for your sign-in card."
     " If not, pick another nickname."
 )
@@ -24,9 +26,15 @@ def free_name(nickname: str, taken: Iterable[str]) -> str:
     """Give a nickname as it will be shown. Raises Refused."""
     name = clean_name(nickname)
     if not nickname.strip() or len(name) > MAX_NAME:
-        raise Refused(f"Type a nickname of up to {MAX_NAME} letters.")
+        raise Refused(
+            plural(
+                "Type a nickname of up to {count} letter.",
+                "Type a nickname of up to {count} letters.",
+                MAX_NAME,
+            )
+        )
     if likeness(name) in map(likeness, _RESERVED):
-        raise Refused("That name is kept for Recess itself. Pick another nickname.")
+        raise Refused(msg("That name is kept for Recess itself. Pick another nickname."))
     if likeness(name) in map(likeness, taken):
-        raise Refused(TAKEN, 409)
+        raise Refused(TAKEN, HTTPStatus.CONFLICT)
     return name

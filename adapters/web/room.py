@@ -1,8 +1,8 @@
 """One room, live: keeping every open page up to date.
 
-Anything that may have changed the room stirs it. One task then asks the bot for the boards and for each visitor's
-own view, and sends each page what it does not have yet. Nothing here outlives the process but the roster
-and when each person was last seen.
+Anything that may have changed the room marks it stale. One task then asks the bot for the boards and for each
+person's own view, and sends each page what it does not have yet. Nothing here outlives the process but the
+roster and when each person was last seen.
 """
 
 import asyncio
@@ -11,10 +11,10 @@ import time
 from collections.abc import Callable, Sequence
 
 from adapters.chat import Bot, Place, Reply, User
+from adapters.web.boards import BoardCache, CachedBoard
+from adapters.web.clients import SIGNED_OUT, PageClient
 from adapters.web.presence import Presence
 from adapters.web.roster import Roster
-from adapters.web.visitor import SIGNED_OUT, Visitor
-from adapters.web.wall import Pinned, Wall
 from adapters.web.wire import Frame, screen_json
 from engine.screen import Screen
 
@@ -30,17 +30,19 @@ class Room:
     """A space with one channel, whose threads are tables. `key` names it in an address."""
 
     def __init__(self, bot: Bot, name: str, space: str, now: Callable[[], float]) -> None:
-        self.bot, self.name, self.space = bot, name, space
+        self.bot = bot
+        self.name = name
+        self.space = space
         self.key = space.partition(":")[2]
         self.roster = Roster(bot, space, now)
         self.presence = Presence(bot, space, now)
-        self.wall = Wall(now)
-        self.visitors: list[Visitor] = []
+        self.cache = BoardCache(now)
+        self.clients: list[PageClient] = []
         self._posts: list[tuple[Place, Screen, Sequence[str]]] = []
         self._drawings: list[tuple[Place, Screen]] = []  # all that were posted or edited, in order
         self._names: dict[str, str] = {}  # as the pages last knew them
-        self._stirred = asyncio.Event()
-        self._looks: dict[str, object] = {}  # the latest look at each person's own view
+        self._stale = asyncio.Event()
+        self._fetches: dict[str, object] = {}  # a token for the latest fetch of each person's own view
 
     async def load(self) -> None:
         await self.roster.load()
@@ -53,8 +55,8 @@ class Room:
 
     # Who is here
 
-    def pages_of(self, id_: str) -> list[Visitor]:
-        return [visitor for visitor in self.visitors if visitor.user.id == id_]
+    def pages_of(self, id_: str) -> list[PageClient]:
+        return [client for client in self.clients if client.user.id == id_]
 
     def is_here(self, id_: str) -> bool:
         return bool(self.pages_of(id_))
@@ -78,8 +80,8 @@ class Room:
         while True:
             await asyncio.sleep(PRESENCE_SECONDS)
             self.check_cookies()
-            for visitor in self.visitors:
-                self.presence.connected(visitor.user.id)
+            for client in self.clients:
+                self.presence.connected(client.user.id)
             await self._save_presence()
 
     async def _save_presence(self) -> None:
@@ -90,29 +92,29 @@ class Room:
 
     def check_cookies(self) -> None:
         """Sign out whoever has been removed, forgotten, idle or moved to another device, and say who is here."""
-        for visitor in list(self.visitors):
-            user = self.roster.holder(visitor.cookie)
+        for client in list(self.clients):
+            user = self.roster.holder(client.cookie)
             if user and (user.admin or self.presence.is_recent(user.id, page_open=True)):
-                visitor.user = user
+                client.user = user
             else:
-                self.visitors.remove(visitor)
-                visitor.close(SIGNED_OUT)
+                self.clients.remove(client)
+                client.close(SIGNED_OUT)
         self._take_down_old_names()
-        door = self._door_frame()
-        for visitor in self.visitors:
-            user = visitor.user
-            visitor.tell("you", {"kind": "you", "name": user.name, "teacher": user.admin})
+        roster_frame = self._roster_frame()
+        for client in self.clients:
+            user = client.user
+            client.send_if_changed("you", {"kind": "you", "name": user.name, "teacher": user.admin})
             if user.admin:
-                visitor.tell("door", door)
+                client.send_if_changed("roster", roster_frame)
 
-    def _door_frame(self) -> Frame:
+    def _roster_frame(self) -> Frame:
         roster = self.roster
-        here = {visitor.user.id for visitor in self.visitors}
+        here = {client.user.id for client in self.clients}
         pupils = [{"id": id_, "name": name, "here": id_ in here} for id_, name in roster.names.items()]
         return {
             "kind": "door",
-            "code": roster.door.code,
-            "locked": roster.door.locked,
+            "code": roster.access.code,
+            "locked": roster.access.locked,
             "pupils": pupils,
             "teachers": [{"id": id_, "name": each.name} for id_, each in roster.teachers.items()],
             "without_cards": [id_ for id_, pupil in roster.pupils.items() if not pupil.pictures],
@@ -125,118 +127,129 @@ class Room:
         gone = {id_ for id_, name in self._names.items() if names.get(id_) != name}
         self._names = names
         if gone:
-            self.wall.drop_results(gone)
-            self.stir()
-            for visitor in self.visitors:
-                visitor.send({"kind": "clear"})
+            self.cache.drop_results(gone)
+            self.mark_stale()
+            for client in self.clients:
+                client.send({"kind": "clear"})
 
     # What is on show
 
     def place(self, thread: str | None = None) -> Place:
         """Give a thread that has a board, or else the channel."""
-        return Place(self.space, CHANNEL, thread if self.wall.at(thread) else None)
+        return Place(self.space, CHANNEL, thread if self.cache.at(thread) else None)
 
-    def stir(self) -> None:
-        self._stirred.set()
+    def mark_stale(self) -> None:
+        self._stale.set()
 
     def post(self, place: Place, screen: Screen, ping: Sequence[str] = ()) -> None:
         """Show a public message, once it is known whether it is a board or only news."""
         self._posts.append((place, screen, ping))
         self._drawings.append((place, screen))
-        self.stir()
+        self.mark_stale()
 
-    def redraw(self, place: Place, screen: Screen, message: str | None = None) -> Pinned | None:
+    def redraw(self, place: Place, screen: Screen, message: str | None = None) -> CachedBoard | None:
         """Show a new drawing of a board, at once if it is sure who may see it, and otherwise on catching up."""
         self._drawings.append((place, screen))
-        self.stir()
-        pinned = self.wall.showing(place, screen)
-        # Two games in one place can have one heading, and yet be for different people.
-        if pinned is None or message not in (None, pinned.message):
+        self.mark_stale()
+        cached = self.cache.find(place, screen)
+        # An edit to a message that is no longer the board's is out of date.
+        if cached is None or message not in (None, cached.message):
             return None
-        if pinned.board.practice and pinned.board.status == "open":
+        if cached.board.practice and cached.board.status == "open":
             return None  # it may have started, and then fewer people may see it
-        self.wall.redraw(place, screen)
-        self._show([pinned])
-        return pinned
+        self.cache.redraw(place, screen)
+        self._show([cached])
+        return cached
 
     async def keep_current(self) -> None:
-        """Follow every stir until cancelled, resting so that a busy class leaves the bot time for its moves."""
+        """Follow changes until cancelled, resting so that a busy class leaves the bot time for its moves."""
         while True:
-            await self._stirred.wait()
-            self._stirred.clear()
+            await self._stale.wait()
+            self._stale.clear()
             began = time.perf_counter()
             try:
                 await self._catch_up()
             except Exception:
                 log.exception("Could not bring %s up to date", self.space)
-                self.stir()
+                self.mark_stale()
                 await asyncio.sleep(RETRY_SECONDS)
             await asyncio.sleep(min(2 * (time.perf_counter() - began), LONGEST_REST))
 
     async def _catch_up(self) -> None:
-        posts, self._posts = self._posts, []
-        drawings, self._drawings = self._drawings, []
+        # Whatever comes in during the waits below is for the next time round.
+        posts = self._posts
+        drawings = self._drawings
+        self._posts = []
+        self._drawings = []
         await self.roster.load()
         self.check_cookies()
-        self.wall.fresh.clear()
-        self.wall.match(await self.bot.boards(self.space))
+        self.cache.fresh.clear()
+        self.cache.sync(await self.bot.boards(self.space))
         for place, screen in drawings:
-            pinned = self.wall.showing(place, screen)
+            cached = self.cache.find(place, screen)
             # The bot's list has the latest drawing of all but the boards that have dropped out of it.
-            if pinned and pinned.ended is not None and pinned.key not in self.wall.fresh:
-                pinned.screen = screen
-        self._show(list(self.wall.boards.values()))
-        for visitor in self.visitors:
-            self._list_boards(visitor)
+            if cached and cached.ended is not None and cached.key not in self.cache.fresh:
+                cached.screen = screen
+        self._show(list(self.cache.boards.values()))
+        for client in self.clients:
+            self._list_boards(client)
         for place, screen, ping in posts:
-            if not self.wall.showing(place, screen):
+            if not self.cache.covers(place, screen):
                 self._announce(place, screen, ping)
-        await asyncio.gather(*map(self.show_own, {v.user for v in self.visitors if not v.projector}))
+        users = {client.user for client in self.clients if not client.projector}
+        await asyncio.gather(*map(self.send_own_view, users))
 
-    async def show_own(self, user: User) -> Reply | None:
+    async def send_own_view(self, user: User) -> Reply | None:
         """Send somebody's table and hand to their own pages, and to nobody else's."""
-        self._looks[user.id] = look = object()
+        fetch = object()
+        self._fetches[user.id] = fetch
         own = await self.bot.own_view(self.place(), user)
-        if self._looks.get(user.id) is look:  # or else a later look has newer things to say
-            del self._looks[user.id]
-            table: Frame | None = None
-            if own and own.goto:
-                table = {"thread": own.goto.thread, "turn": own.turn}
-                if not own.practice:
-                    table["assigned"] = True
-            hand = screen_json(own.screen) if own and own.screen.blocks else None
-            for visitor in self.visitors:
-                if visitor.user.id == user.id and not visitor.projector:
-                    visitor.tell("own", {"kind": "own", "table": table, "hand": hand})
+        if self._fetches.get(user.id) is fetch:  # or else a later fetch has newer things to say
+            del self._fetches[user.id]
+            frame = _own_frame(own)
+            for client in self.pages_of(user.id):
+                if not client.projector:
+                    client.send_if_changed("own", frame)
         return own
 
-    def _show(self, boards: Sequence[Pinned]) -> None:
-        for pinned in boards:
-            frame = {**pinned.frame(), "host": self._names.get(pinned.board.host, "")}
-            frames = {mine: {**frame, "mine": mine} for mine in (False, True)}
-            for visitor in self.visitors:
-                if _may_see(visitor, pinned):
-                    visitor.tell(pinned.key, frames[visitor.user.id in pinned.board.players])
+    def _show(self, boards: Sequence[CachedBoard]) -> None:
+        for cached in boards:
+            frame = {**cached.frame(), "host": self._names.get(cached.board.host, "")}
+            for client in self.clients:
+                if _may_see(client, cached):
+                    mine = client.user.id in cached.board.players
+                    client.send_if_changed(cached.key, {**frame, "mine": mine})
 
-    def _list_boards(self, visitor: Visitor) -> None:
-        keys = [key for key, pinned in self.wall.boards.items() if _may_see(visitor, pinned)]
-        for key in set(visitor.boards).difference(keys):
-            visitor.drop(key)
-        visitor.boards = keys
-        visitor.tell("wall", {"kind": "wall", "keys": keys})
+    def _list_boards(self, client: PageClient) -> None:
+        keys = [key for key, cached in self.cache.boards.items() if _may_see(client, cached)]
+        for key in set(client.boards).difference(keys):
+            client.forget(key)
+        client.boards = keys
+        client.send_if_changed("board keys", {"kind": "wall", "keys": keys})
 
     def _announce(self, place: Place, screen: Screen, ping: Sequence[str]) -> None:
         frame = {"kind": "call" if ping else "news", "thread": place.thread, "screen": screen_json(screen)}
         # What is said in a table's thread is for those who can see the table.
-        tables = self.wall.at(place.thread) if place.thread else []
-        for visitor in self.visitors:
+        tables = self.cache.at(place.thread) if place.thread else []
+        for client in self.clients:
             if ping:
-                hears = visitor.user.id in ping and not visitor.projector
+                hears = client.user.id in ping and not client.projector
             else:
-                hears = all(_may_see(visitor, pinned) for pinned in tables)
+                hears = all(_may_see(client, cached) for cached in tables)
             if hears:
-                visitor.send(frame)
+                client.send(frame)
 
 
-def _may_see(visitor: Visitor, pinned: Pinned) -> bool:
-    return pinned.is_for(visitor.user, projector=visitor.projector)
+def _may_see(client: PageClient, cached: CachedBoard) -> bool:
+    return cached.is_for(client.user, projector=client.projector)
+
+
+def _own_frame(own: Reply | None) -> Frame:
+    frame: Frame = {"kind": "own", "table": None, "hand": None}
+    if own and own.goto:
+        frame["table"] = {"thread": own.goto.thread, "turn": own.turn}
+        if not own.practice:
+            frame["table"]["assigned"] = True
+    if own and own.screen.blocks:
+        frame["hand"] = screen_json(own.screen)
+    return frame

@@ -8,86 +8,39 @@ import asyncio
 import hmac
 import secrets
 from collections.abc import Callable, Sequence
+from http import HTTPStatus
 from typing import Any
 
-from pydantic import Field
-
 from adapters.chat import Bot, User
+from adapters.web.accounts import Pupil, RoomAccess, Teacher, new_code, new_ticket, same
 from adapters.web.limits import MOST_PUPILS, MOST_TEACHERS, SEAT_CODE_SECONDS, Refused
 from adapters.web.nicknames import TAKEN, free_name, likeness
 from adapters.web.pictures import MOST_WRONG_TRIES, new_password
-from engine.frozen import Frozen
+from engine.messages import msg, plural
 
 TEACHER = User("teacher", "Teacher", admin=True)  # whose link is printed when Recess starts
-_DOOR = "door"
+_ACCESS_NOTE = "door"
 _PUPIL = "pupil-"
-_CODE_LETTERS = "BCDFGHJKMNPQRSTVWXZ"  # no vowels, so no rude words
-_CARD_LOCKED = "Too many wrong pictures have been tried. Ask your teacher to unlock your card."
-
-
-def _code(length: int = 6) -> str:
-    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(length))
-
-
-def new_ticket() -> str:
-    return secrets.token_urlsafe(24)
-
-
-def same(secret: str, offered: str) -> bool:
-    return hmac.compare_digest(secret.encode(), offered.encode(errors="replace"))
+_TOO_MANY_TEACHERS = plural(
+    "A room can have {count} teacher. Remove one first.",
+    "A room can have {count} teachers. Remove one first.",
+    MOST_TEACHERS,
+)
+_CARD_LOCKED = msg("Too many wrong pictures have been tried. Ask your teacher to unlock your card.")
 
 
 async def has_pupils(bot: Bot, space: str) -> bool:
     return any(key.startswith(_PUPIL) for key in await bot.recall(space))
 
 
-class Door(Frozen):
-    """A room's secrets. `ticket` is the one in the first teacher's link."""
-
-    key: str = Field(default_factory=new_ticket)
-    ticket: str = Field(default_factory=new_ticket)
-    code: str = Field(default_factory=_code)
-    locked: bool = False
-
-
-class Teacher(Frozen):
-    """Somebody with a teacher's link. The first teacher's ticket is the door's, so that it outlasts their note."""
-
-    name: str
-    ticket: str = ""
-
-
-class Pupil(Frozen):
-    """Somebody who has joined with the room's code.
-
-    Wrong pictures are counted apart for the device that the pupil used last, so that a classmate who guesses from
-    another cannot lock them out of it.
-    """
-
-    name: str
-    ticket: str = Field(default_factory=new_ticket)
-    pictures: tuple[str, ...] = ()  # none until a teacher makes their card
-    wrong_on_own_device: int = 0
-    wrong_elsewhere: int = 0
-    cookie_id: str = ""  # the id in their cookie, if that is of a record which was merged into this one
-
-    @property
-    def locked(self) -> bool:
-        return max(self.wrong_on_own_device, self.wrong_elsewhere) >= MOST_WRONG_TRIES
-
-    def unlocked(self) -> "Pupil":
-        return self.but(wrong_on_own_device=0, wrong_elsewhere=0)
-
-    def signed_out(self) -> "Pupil":
-        return self.but(ticket=new_ticket(), cookie_id="")
-
-
 class Roster:
-    """One room's door and people. Every change is stored before it takes effect."""
+    """One room's secrets and people. Every change is stored before it takes effect."""
 
     def __init__(self, bot: Bot, space: str, now: Callable[[], float]) -> None:
-        self._bot, self._space, self._now = bot, space, now
-        self.door = Door()
+        self._bot = bot
+        self._space = space
+        self._now = now
+        self.access = RoomAccess()
         self.pupils: dict[str, Pupil] = {}
         self.teachers = {TEACHER.id: Teacher(name=TEACHER.name)}
         self._seat_codes: dict[str, tuple[str, float]] = {}  # by pupil, with when each runs out
@@ -99,10 +52,10 @@ class Roster:
 
     async def _read(self) -> None:
         notes = await self._bot.recall(self._space)
-        if _DOOR in notes:
-            self.door = Door.model_validate_json(notes[_DOOR])
+        if _ACCESS_NOTE in notes:
+            self.access = RoomAccess.model_validate_json(notes[_ACCESS_NOTE])
         else:
-            await self._bot.remember(self._space, _DOOR, self.door.model_dump_json())
+            await self._bot.remember(self._space, _ACCESS_NOTE, self.access.model_dump_json())
         self.pupils = {
             id_: Pupil.model_validate_json(note) for id_, note in notes.items() if id_.startswith(_PUPIL)
         }
@@ -135,7 +88,7 @@ class Roster:
 
     def ticket(self, id_: str) -> str:
         if id_ == TEACHER.id:
-            return self.door.ticket
+            return self.access.ticket
         return (self.teachers.get(id_) or self.pupils[id_]).ticket
 
     def teacher_with(self, ticket: str) -> str | None:
@@ -151,19 +104,21 @@ class Roster:
     def cookie(self, id_: str) -> str:
         pupil = self.pupils.get(id_)
         signed_id = pupil.cookie_id if pupil and pupil.cookie_id else id_
-        return f"{signed_id}.{self._signature(f'{signed_id} {self.ticket(id_)}')}"
+        signature = self._signature(f"{signed_id} {self.ticket(id_)}")
+        return f"{signed_id}.{signature}"
 
     def holder(self, cookie: str) -> User | None:
         """Give the person whose cookie this is, if it is still good."""
         id_ = cookie.partition(".")[0]
         if id_ and id_ not in self.teachers and id_ not in self.pupils:
-            id_ = next((heir for heir, pupil in self.pupils.items() if pupil.cookie_id == id_), "")
+            # It may be the id of a spare record that has been merged into another.
+            id_ = next((kept for kept, pupil in self.pupils.items() if pupil.cookie_id == id_), "")
         if not id_ or not same(self.cookie(id_), cookie):
             return None
         return self.user(id_)
 
     def _signature(self, text: str) -> str:
-        return hmac.new(self.door.key.encode(), text.encode(), "sha256").hexdigest()
+        return hmac.new(self.access.key.encode(), text.encode(), "sha256").hexdigest()
 
     # Coming and going
 
@@ -171,28 +126,32 @@ class Roster:
         """Add a pupil, and give their id."""
         async with self._changing:
             if self.pupil_called(nickname):  # before the lock, which is not meant for a pupil who is back
-                raise Refused(TAKEN, 409)
-            if self.door.locked:
-                raise Refused("This room is locked. Ask your teacher to unlock it.", 403)
+                raise Refused(TAKEN, HTTPStatus.CONFLICT)
+            if self.access.locked:
+                raise Refused(
+                    msg("This room is locked. Ask your teacher to unlock it."), HTTPStatus.FORBIDDEN
+                )
             if len(self.pupils) >= MOST_PUPILS:
-                raise Refused("This room is full. Ask your teacher to make a space.", 403)
+                raise Refused(
+                    msg("This room is full. Ask your teacher to make a space."), HTTPStatus.FORBIDDEN
+                )
             id_ = _PUPIL + secrets.token_hex(8)
-            await self._keep(id_, Pupil(name=self._free_name(nickname, id_)))
+            await self._save(id_, Pupil(name=self._free_name(nickname, id_)))
             return id_
 
     async def add_teacher(self, name: str) -> str:
         """Add a teacher with a link of their own, and give their id."""
         async with self._changing:
             if len(self.teachers) >= MOST_TEACHERS:
-                raise Refused(f"A room can have {MOST_TEACHERS} teachers. Remove one first.", 403)
+                raise Refused(_TOO_MANY_TEACHERS, HTTPStatus.FORBIDDEN)
             id_ = f"{TEACHER.id}-{secrets.token_hex(8)}"
-            await self._keep(id_, Teacher(name=self._free_name(name, id_), ticket=new_ticket()))
+            await self._save(id_, Teacher(name=self._free_name(name, id_), ticket=new_ticket()))
             return id_
 
     async def rename(self, id_: str, nickname: str) -> User:
         async with self._changing:
             person = await self._person(id_)
-            await self._keep(id_, person.but(name=self._free_name(nickname, id_)))
+            await self._save(id_, person.but(name=self._free_name(nickname, id_)))
             return self.user(id_)
 
     async def remove(self, id_: str) -> User:
@@ -207,20 +166,20 @@ class Roster:
     async def sign_out(self, id_: str) -> None:
         """Sign out every device that somebody has. A teacher's link changes too."""
         if id_ == TEACHER.id:
-            await self.change_door(ticket=new_ticket())
+            await self.change_access(ticket=new_ticket())
             return
         async with self._changing:
             person = await self._person(id_)
             if isinstance(person, Pupil):
-                await self._keep(id_, person.signed_out())
+                await self._save(id_, person.signed_out())
             else:
-                await self._keep(id_, person.but(ticket=new_ticket()))
+                await self._save(id_, person.but(ticket=new_ticket()))
 
     async def adopt_device(self, id_: str, spare_id: str, spare: Pupil) -> None:
         """Sign a pupil in on the device of their spare record, in place of their own."""
         async with self._changing:
             pupil = await self._pupil(id_)
-            await self._keep(id_, pupil.but(ticket=spare.ticket, cookie_id=spare.cookie_id or spare_id))
+            await self._save(id_, pupil.but(ticket=spare.ticket, cookie_id=spare.cookie_id or spare_id))
 
     # Seat codes
 
@@ -228,20 +187,20 @@ class Roster:
         """Give a code that moves a pupil to a new device, once."""
         async with self._changing:
             await self._pupil(id_)
-            code = _code(8)
+            code = new_code(8)
             self._seat_codes[id_] = code, self._now() + SEAT_CODE_SECONDS
             return code
 
     def seat_for(self, code: str) -> str | None:
-        offers = self._seat_codes.items()
-        return next(
-            (id_ for id_, (offer, until) in offers if same(offer, code) and self._now() < until), None
-        )
+        for id_, (offered, until) in self._seat_codes.items():
+            if same(offered, code) and self._now() < until:
+                return id_
+        return None
 
     async def take_seat(self, id_: str) -> None:
         del self._seat_codes[id_]
         async with self._changing:
-            await self._keep(id_, (await self._pupil(id_)).signed_out().unlocked())
+            await self._save(id_, (await self._pupil(id_)).signed_out().unlocked())
 
     # Sign-in cards
 
@@ -251,64 +210,69 @@ class Roster:
             await self._read()
             for id_ in ids:
                 if id_ in self.pupils and not self.pupils[id_].pictures:
-                    await self._keep(id_, self.pupils[id_].but(pictures=new_password()))
+                    await self._save(id_, self.pupils[id_].but(pictures=new_password()))
 
     async def replace_card(self, id_: str) -> None:
         """Change a pupil's pictures, and sign out whoever has used the old ones."""
         async with self._changing:
             pupil = await self._pupil(id_)
-            await self._keep(id_, pupil.signed_out().unlocked().but(pictures=new_password()))
+            await self._save(id_, pupil.signed_out().unlocked().but(pictures=new_password()))
 
     async def unlock_cards(self) -> None:
         async with self._changing:
             await self._read()
             for id_, pupil in list(self.pupils.items()):
                 if pupil.locked:
-                    await self._keep(id_, pupil.unlocked())
+                    await self._save(id_, pupil.unlocked())
 
     async def try_pictures(self, id_: str, pictures: Sequence[str], *, own_device: bool) -> None:
         """Check a pupil's pictures. On a new device, the right ones sign the old device out. Raises Refused."""
         async with self._changing:
             pupil = await self._pupil(id_)
-            counter = "wrong_on_own_device" if own_device else "wrong_elsewhere"
-            wrong = getattr(pupil, counter)
+            wrong = pupil.wrong_on_own_device if own_device else pupil.wrong_elsewhere
             if wrong >= MOST_WRONG_TRIES:
-                raise Refused(_CARD_LOCKED, 423)
+                raise Refused(_CARD_LOCKED, HTTPStatus.LOCKED)
             if pupil.pictures and same(" ".join(pupil.pictures), " ".join(pictures)):
-                # Signing in on their own device gives a guesser elsewhere no more tries.
-                pupil = pupil.but(wrong_on_own_device=0) if own_device else pupil.signed_out().unlocked()
-                await self._keep(id_, pupil)
+                if own_device:  # which gives a guesser elsewhere no more tries
+                    await self._save(id_, pupil.but(wrong_on_own_device=0))
+                else:
+                    await self._save(id_, pupil.signed_out().unlocked())
                 return
-            await self._keep(id_, pupil.but(**{counter: wrong + 1}))
+            if own_device:
+                await self._save(id_, pupil.but(wrong_on_own_device=wrong + 1))
+            else:
+                await self._save(id_, pupil.but(wrong_elsewhere=wrong + 1))
             if wrong + 1 >= MOST_WRONG_TRIES:
-                raise Refused(_CARD_LOCKED, 423)
-            raise Refused("Those are not your pictures. Look at your card and try again.", 403)
+                raise Refused(_CARD_LOCKED, HTTPStatus.LOCKED)
+            raise Refused(
+                msg("Those are not your pictures. Look at your card and try again."), HTTPStatus.FORBIDDEN
+            )
 
-    # The door
+    # The room's code and lock
 
-    async def change_door(self, **changes: Any) -> None:
+    async def change_access(self, **changes: Any) -> None:
         async with self._changing:
-            door = self.door.but(**changes)
-            await self._bot.remember(self._space, _DOOR, door.model_dump_json())
-            self.door = door
+            access = self.access.but(**changes)
+            await self._bot.remember(self._space, _ACCESS_NOTE, access.model_dump_json())
+            self.access = access
 
     async def change_code(self) -> None:
-        await self.change_door(code=_code())
+        await self.change_access(code=new_code())
 
     async def _person(self, id_: str) -> Pupil | Teacher:
         await self._read()  # so that a change never brings back somebody who has just been forgotten
         person = self.pupils.get(id_) or self.teachers.get(id_)
         if person is None:
-            raise Refused("That person is not in this room any more.", 404)
+            raise Refused(msg("That person is not in this room any more."), HTTPStatus.NOT_FOUND)
         return person
 
     async def _pupil(self, id_: str) -> Pupil:
         person = await self._person(id_)
         if not isinstance(person, Pupil):
-            raise Refused("That is only for pupils. A teacher signs in with their link.")
+            raise Refused(msg("That is only for pupils. A teacher signs in with their link."))
         return person
 
-    async def _keep(self, id_: str, person: Pupil | Teacher) -> None:
+    async def _save(self, id_: str, person: Pupil | Teacher) -> None:
         await self._bot.remember(self._space, id_, person.model_dump_json())
         if isinstance(person, Pupil):
             self.pupils[id_] = person

@@ -1,46 +1,45 @@
-"""The room's addresses: its page, its door, its socket and its uploads."""
+"""The room's addresses: its page, signing in, its socket and its uploads."""
 
 import asyncio
 import io
 import time
 from collections.abc import Sequence
-from dataclasses import asdict
-from pathlib import Path
+from http import HTTPStatus
 
 import segno
 from aiohttp import WSCloseCode, WSMsgType, web
 from aiohttp.typedefs import Handler
 
 from adapters.chat import User
-from adapters.web import cookies, door, managing, uploads
-from adapters.web.asking import carry_out
-from adapters.web.cookies import COOKIE, COOKIE_SECONDS, Session
+from adapters.web import admin, cookies, sign_in, uploads
+from adapters.web.clients import SIGNED_OUT, PageClient
+from adapters.web.cookies import Session
+from adapters.web.dispatch import dispatch
 from adapters.web.guard import HEADERS, Address
 from adapters.web.limits import MOST_FRAME_BYTES, MOST_SOCKETS, Limits, Refused
+from adapters.web.page import CONTENT_TYPES, StaticFile, static_files
 from adapters.web.room import Room
-from adapters.web.visitor import SIGNED_OUT, Visitor
-from adapters.web.wire import Ask, Frame, Knock, Offer, Order, read
-
-__all__ = ["COOKIE", "COOKIE_SECONDS", "Site"]
+from adapters.web.wire import AdminAction, Credentials, Frame, Offer, PageRequest, as_json, encode, read
+from engine.messages import Language, msg, translate
 
 HEARTBEAT_SECONDS = 20
-# Named here because a machine's own list of types can be wrong, and a browser then refuses the scripts.
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 class Site:
     """`rooms` is empty until the bot is running."""
 
-    def __init__(self, address: Address, offers: Sequence[Offer], limits: Limits) -> None:
+    def __init__(
+        self, address: Address, offers: Sequence[Offer], limits: Limits, *, language: Language | None = None
+    ) -> None:
         self.rooms: list[Room] = []
-        self._address, self._offers, self._limits = address, offers, limits
+        self._address = address
+        self._offers = offers
+        self._limits = limits
+        self._language = language
 
     def routes(self) -> list[web.RouteDef]:
-        files = [path for path in Path(__file__).with_name("static").iterdir() if path.suffix in _TYPES]
-        gets = {
-            "/" if path.name == "index.html" else f"/static/{path.name}": _serving(path) for path in files
-        }
-        gets |= {"/socket": self._socket, "/code.svg": self._picture}
+        gets = {path: _serving(file) for path, file in static_files(self._language).items()}
+        gets |= {"/socket": self._socket, "/code.svg": self._qr_code}
         posts = {
             "/who": self._who,
             "/enter": self._enter,
@@ -58,15 +57,21 @@ class Site:
             try:
                 self._address.check(request)
                 if not self.rooms:
-                    raise Refused("The room is not open just now. Try again in a moment.", 503)
+                    raise Refused(
+                        msg("The room is not open just now. Try again in a moment."),
+                        HTTPStatus.SERVICE_UNAVAILABLE,
+                    )
                 response = await handler(request)
             except Refused as refused:
-                response = web.Response(text=str(refused), status=refused.status)
+                response = web.Response(text=translate(str(refused), self._language), status=refused.status)
             if not response.prepared:
                 response.headers.update(HEADERS)
             return response
 
         return guarded
+
+    def _json(self, frame: Frame | list[Frame]) -> web.Response:
+        return web.json_response(text=encode(frame, self._language))
 
     def _session(self, request: web.Request) -> Session | None:
         """Give the request's session, unless there has been a gap since its pupil was last seen."""
@@ -76,48 +81,49 @@ class Site:
     def _teachers_session(self, request: web.Request) -> Session:
         session = self._session(request)
         if session is None or not session.user.admin:
-            raise Refused("Only the teacher can do that.", 403)
+            raise Refused(msg("Only the teacher can do that."), HTTPStatus.FORBIDDEN)
         return session
 
     def _count_message(self, room: Room, user: User) -> None:
         key = f"{room.space} {user.id}"
-        self._limits.messages.check(key, "You are going too fast. Wait a moment, then try again.")
+        self._limits.messages.check(key, msg("You are going too fast. Wait a moment, then try again."))
         self._limits.messages.spend(key)
         room.presence.acted(user.id)
 
     async def _who(self, request: web.Request) -> web.Response:
         """Tell a page which room it belongs to, and what to ask before it shows anything."""
-        knock = read(Knock, await _body(request))
+        credentials = read(Credentials, await _body(request))
         room: Room | None
-        if knock.code or knock.card:
-            room = door.linked_room(self.rooms, knock, request.remote or "", self._limits)
+        if credentials.code or credentials.card:
+            room = sign_in.linked_room(self.rooms, credentials, request.remote or "", self._limits)
             session = cookies.session_in(room, request)
         else:
             session = cookies.session_of(self.rooms, request)
             room = session.room if session else cookies.named_room(self.rooms, request)
-        response = web.json_response(door.greet(room, knock, session))
+        response = self._json(sign_in.sign_in_options(room, credentials, session))
         if session:  # which renews the cookie, and gives it the room's own name if it had not that yet
             cookies.sign_in(request, response, session.room, session.user.id)
         return response
 
     async def _enter(self, request: web.Request) -> web.Response:
-        knock = read(Knock, await _body(request))
+        credentials = read(Credentials, await _body(request))
         before = cookies.all_sessions(self.rooms, request)
-        if knock.resume:
-            room, id_ = door.resume(cookies.session_of(self.rooms, request))
+        if credentials.resume:
+            room, id_ = sign_in.resume(cookies.session_of(self.rooms, request))
         else:
-            room, id_ = await door.admit(self.rooms, knock, request.remote or "", self._limits, before)
+            address = request.remote or ""
+            room, id_ = await sign_in.authenticate(self.rooms, credentials, address, self._limits, before)
         for last in before:
             # The device has changed hands, unless its last user has a page open in another room.
             if last.user.id != id_ and (last.room is room or not last.room.is_here(last.user.id)):
                 await last.room.leave(last.user.id)
         await room.arrive(id_)
-        response = web.json_response({"room": room.key})
+        response = self._json({"room": room.key})
         cookies.sign_in(request, response, room, id_)
         return response
 
     async def _leave(self, request: web.Request) -> web.Response:
-        response = web.json_response({})
+        response = self._json({})
         for session in cookies.all_sessions(self.rooms, request):
             if request.query.get("room", "") in ("", session.room.key):
                 cookies.sign_out(request, response, session.room)
@@ -126,37 +132,38 @@ class Site:
 
     async def _manage(self, request: web.Request) -> web.Response:
         session = self._teachers_session(request)
-        told = await managing.obey(session.room, read(Order, await _body(request)), session.user)
+        result = await admin.perform(session.room, read(AdminAction, await _body(request)), session.user)
         session.room.check_cookies()
-        response = web.json_response(told)
+        response = self._json(result)
         cookies.sign_in(request, response, session.room, session.user.id)  # their link may have changed
         return response
 
-    async def _picture(self, request: web.Request) -> web.Response:
+    async def _qr_code(self, request: web.Request) -> web.Response:
         """Draw the QR code of the room, or of one pupil's card."""
         roster = self._teachers_session(request).room.roster
         card = request.query.get("card")
         if card is not None and card not in roster.pupils:
-            raise Refused("That pupil is not in this room any more.", 404)
-        fragment = f"card={card}" if card else f"code={roster.door.code}"
+            raise Refused(msg("That pupil is not in this room any more."), HTTPStatus.NOT_FOUND)
+        fragment = f"card={card}" if card else f"code={roster.access.code}"
         picture = io.BytesIO()
         link = f"{self._address.seen_by(request)}#{fragment}"
         segno.make_qr(link).save(picture, kind="svg", light="#fff", omitsize=True)
-        return web.Response(body=picture.getvalue(), content_type=_TYPES[".svg"])
+        return web.Response(body=picture.getvalue(), content_type=CONTENT_TYPES[".svg"])
 
     async def _upload(self, request: web.Request) -> web.Response:
-        if (session := self._session(request)) is None:
-            raise Refused("Join the room first.", 403)
+        session = self._session(request)
+        if session is None:
+            raise Refused(msg("Join the room first."), HTTPStatus.FORBIDDEN)
         self._count_message(session.room, session.user)
-        ask, upload = await uploads.receive(request)
+        asked, upload = await uploads.receive(request)
         frames: list[Frame] = []
-        await carry_out(session.room, session.user, ask, frames.append, upload=upload)
-        return web.json_response(frames)
+        await dispatch(session.room, session.user, asked, frames.append, upload=upload)
+        return self._json(frames)
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         session = self._session(request)
         if session and len(session.room.pages_of(session.user.id)) >= MOST_SOCKETS:
-            raise Refused("The room is open in too many tabs. Close one.", 429)
+            raise Refused(msg("The room is open in too many tabs. Close one."), HTTPStatus.TOO_MANY_REQUESTS)
         socket = web.WebSocketResponse(
             heartbeat=HEARTBEAT_SECONDS, max_msg_size=MOST_FRAME_BYTES, compress=False, timeout=2
         )
@@ -165,58 +172,58 @@ class Site:
             await socket.close(code=SIGNED_OUT)  # a page can read this, where it cannot read an HTTP status
             return socket
         room = session.room
-        visitor = Visitor(session.user, session.cookie, projector="projector" in request.query)
-        visitor.send(
+        client = PageClient(
+            session.user, session.cookie, projector="projector" in request.query, language=self._language
+        )
+        client.send(
             {
                 "kind": "hello",
                 "room": room.name,
                 "user": session.user.id,
-                "games": list(map(asdict, self._offers)),
+                "games": [as_json(offer) for offer in self._offers],
                 "address": self._address.seen_by(request),
                 "now": time.time(),
             }
         )
-        room.visitors.append(visitor)
-        writing = asyncio.create_task(visitor.write_to(socket))
+        room.clients.append(client)
+        writing = asyncio.create_task(client.write_to(socket))
         try:
             room.check_cookies()
-            room.stir()
-            await self._listen(socket, room, visitor)
+            room.mark_stale()
+            await self._listen(socket, room, client)
         finally:
-            if visitor in room.visitors:
-                room.presence.connected(visitor.user.id)
-                room.visitors.remove(visitor)
+            if client in room.clients:
+                room.presence.connected(client.user.id)
+                room.clients.remove(client)
                 room.check_cookies()
-            visitor.close(WSCloseCode.GOING_AWAY)
+            client.close(WSCloseCode.GOING_AWAY)
             await writing
         return socket
 
-    async def _listen(self, socket: web.WebSocketResponse, room: Room, visitor: Visitor) -> None:
+    async def _listen(self, socket: web.WebSocketResponse, room: Room, client: PageClient) -> None:
         async for message in socket:
-            if message.type is not WSMsgType.TEXT or visitor not in room.visitors:
+            if message.type is not WSMsgType.TEXT or client not in room.clients:
                 return
-            if not room.trusts(visitor.user):
+            if not room.trusts(client.user):
                 room.check_cookies()
                 return
             try:
-                self._count_message(room, visitor.user)
-                ask = read(Ask, message.data)
-                await carry_out(room, visitor.user, ask, visitor.send, projector=visitor.projector)
+                self._count_message(room, client.user)
+                asked = read(PageRequest, message.data)
+                await dispatch(room, client.user, asked, client.send, projector=client.projector)
             except Refused as refused:
-                visitor.send({"kind": "refused", "text": str(refused)})
-            visitor.send({"kind": "done"})
+                client.send({"kind": "refused", "text": str(refused)})
+            client.send({"kind": "done"})
 
 
-def _serving(path: Path) -> Handler:
-    content = path.read_bytes()
-
+def _serving(file: StaticFile) -> Handler:
     async def serve(_: web.Request) -> web.Response:
-        return web.Response(body=content, content_type=_TYPES[path.suffix], charset="utf-8")
+        return web.Response(body=file.content, content_type=file.content_type, charset="utf-8")
 
     return serve
 
 
 async def _body(request: web.Request) -> bytes:
     if request.content_length is None or request.content_length > MOST_FRAME_BYTES:
-        raise Refused("That is too long.", 413)
+        raise Refused(msg("That is too long."), HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
     return await request.read()

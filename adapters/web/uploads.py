@@ -1,4 +1,4 @@
-"""A request that comes with a file: a form of two parts, the ask and then the file.
+"""A request that comes with a file: a form of two parts, the request and then the file.
 
 The file is left unread until the bot wants it, so only somebody who may import one can make the room hold it.
 """
@@ -8,19 +8,20 @@ from aiohttp.http import HttpProcessingError
 
 from adapters.chat import MAX_UPLOAD_BYTES, ChatError, Upload
 from adapters.web.limits import MOST_FRAME_BYTES, Refused
-from adapters.web.wire import Ask, read
+from adapters.web.wire import PageRequest, read
+from engine.messages import msg
 
-_BROKEN = "That file did not arrive whole. Try sending it again."
-_TOO_BIG = f"That file is too big. The most I can take is {MAX_UPLOAD_BYTES // 2**20} MB."
+_BROKEN = msg("That file did not arrive whole. Try sending it again.")
+_TOO_BIG = msg("That file is too big. The most I can take is {size} MB.", size=MAX_UPLOAD_BYTES // 2**20)
 _FAULTS = (ValueError, HttpProcessingError, ConnectionError)
 
 
-async def receive(request: web.Request) -> tuple[Ask, Upload]:
+async def receive(request: web.Request) -> tuple[PageRequest, Upload]:
     if not request.content_type.startswith("multipart/"):
         raise Refused(_BROKEN)
     try:
         parts = await request.multipart()
-        ask = read(Ask, await _content(await _next_part(parts), MOST_FRAME_BYTES))
+        asked = read(PageRequest, await _content(await _next_part(parts), MOST_FRAME_BYTES))
         file = await _next_part(parts)
     except (ChatError, *_FAULTS):
         raise Refused(_BROKEN) from None
@@ -28,11 +29,13 @@ async def receive(request: web.Request) -> tuple[Ask, Upload]:
 
     async def contents() -> bytes:
         nonlocal content
-        content = await _content(file, MAX_UPLOAD_BYTES) if content is None else content
+        if content is None:  # the stream can be read only once, and the bot may try a command again
+            content = await _content(file, MAX_UPLOAD_BYTES)
         return content
 
+    # A name that is not UTF-8 arrives with lone surrogates, which could not be stored.
     name = (file.filename or "").encode(errors="replace").decode()
-    return ask, Upload(name, min(request.content_length or 0, MAX_UPLOAD_BYTES), contents)
+    return asked, Upload(name, min(request.content_length or 0, MAX_UPLOAD_BYTES), contents)
 
 
 async def _next_part(parts: MultipartReader) -> BodyPartReader:
@@ -45,7 +48,10 @@ async def _next_part(parts: MultipartReader) -> BodyPartReader:
 async def _content(part: BodyPartReader, most: int) -> bytes:
     content = bytearray()
     try:
-        while len(content) <= most and (chunk := await part.read_chunk()):
+        while len(content) <= most:
+            chunk = await part.read_chunk()
+            if not chunk:
+                break
             content += chunk
     except _FAULTS:
         raise ChatError(_BROKEN) from None

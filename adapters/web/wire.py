@@ -1,13 +1,18 @@
-"""What passes between the page and the room, as JSON. The page sets every string as text."""
+"""What passes between the page and the room, as JSON. The page sets every string as text.
 
+A frame may hold messages anywhere in it. They are put into the room's language by `encode`, as it is sent.
+"""
+
+import json
 from base64 import b64encode
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from adapters.chat import File
 from adapters.web.limits import Refused
+from engine.messages import Language, msg, translate
 from engine.screen import Block, Control, Screen, Span, Text
 
 Frame = dict[str, Any]
@@ -24,7 +29,7 @@ class Offer:
     summary: str
 
 
-class Ask(BaseModel):
+class PageRequest(BaseModel):
     """A typed command, a press or a wish for suggestions. `board` is the key of the board that was pressed."""
 
     kind: Literal["type", "press", "complete"]
@@ -34,8 +39,8 @@ class Ask(BaseModel):
     values: dict[str, str] = {}
 
 
-class Knock(BaseModel):
-    """What somebody offers at the door.
+class Credentials(BaseModel):
+    """What somebody signs in with.
 
     It is a teacher's ticket, a seat code, the room's code and a nickname, or a card (a pupil's id) and its
     pictures. With `resume`, it is their word that they are whoever used the device last.
@@ -49,7 +54,7 @@ class Knock(BaseModel):
     resume: bool = False
 
 
-class Order(BaseModel):
+class AdminAction(BaseModel):
     """Something that a teacher does to the room or to one person. `pupil` can also be a teacher's id."""
 
     do: Literal[
@@ -75,19 +80,44 @@ def read(model: type[Model], text: str | bytes) -> Model:
     try:
         return model.model_validate_json(text)
     except ValidationError:
-        raise Refused("I could not read that. Reload the page and try again.") from None
+        raise Refused(msg("I could not read that. Reload the page and try again.")) from None
+
+
+def encode(frame: Frame | list[Frame], language: Language | None) -> str:
+    return json.dumps(frame if language is None else _translated(frame, language))
+
+
+def _translated(value: Any, language: Language) -> Any:
+    if isinstance(value, dict):
+        return {name: _translated(each, language) for name, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_translated(each, language) for each in value]
+    return translate(value, language)
+
+
+def as_json(value: Any) -> Any:
+    """Turn dataclasses into dictionaries. `dataclasses.asdict` would build every message again, to copy it."""
+    if isinstance(value, tuple):
+        return [as_json(each) for each in value]
+    if is_dataclass(value):
+        return {field.name: as_json(getattr(value, field.name)) for field in fields(value)}
+    return value
 
 
 def screen_json(screen: Screen) -> Frame:
-    return {"blocks": list(map(_part, screen.blocks)), "controls": list(map(_part, screen.controls))}
+    return {
+        "blocks": [_part(block) for block in screen.blocks],
+        "controls": [_part(control) for control in screen.controls],
+        "subject": as_json(screen.subject),
+    }
 
 
 def _part(part: Block | Control | Span) -> Frame:
     if isinstance(part, str):
         return {"kind": "words", "text": part}
     if isinstance(part, Text):
-        return {"kind": "text", "spans": list(map(_part, part.spans))}
-    return {"kind": type(part).__name__.lower(), **asdict(part)}
+        return {"kind": "text", "spans": [_part(span) for span in part.spans], "role": part.role}
+    return {"kind": type(part).__name__.lower(), **as_json(part)}
 
 
 def file_json(file: File) -> Frame:

@@ -10,16 +10,16 @@ import pkgutil
 
 from typer.main import get_command
 
-from adapters.console.json_lines import Line
+from adapters.console.json_lines import JsonRequest
 from adapters.web import Address, WebChat
-from adapters.web.wire import Ask, Knock, Order
+from adapters.web.wire import AdminAction, Credentials, PageRequest
 from bot import health, metrics
 from bot.cli import app
 from bot.commands import build_catalogue
 from bot.settings import Settings
 
 PACKAGES = ("adapters", "bot", "engine")
-REQUESTS = {"console": Line, "socket": Ask, "enter": Knock, "manage": Order}
+REQUESTS = {"console": JsonRequest, "socket": PageRequest, "enter": Credentials, "manage": AdminAction}
 
 
 def python_names():

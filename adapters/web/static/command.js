@@ -2,10 +2,13 @@
 
 import { $, el } from "./dom.js";
 import { forgetMentions, isPerson, shownAs, withMentions } from "./mentions.js";
+import { msg } from "./messages.js";
 import { releaseAll } from "./presses.js";
 
 const PAUSE = 80;
-const [box, list, picker] = [$("typed"), $("suggestions"), $("file")];
+const box = $("typed");
+const list = $("suggestions");
+const picker = $("file");
 let offered = [];
 let chosen = -1;
 let timer;
@@ -55,11 +58,12 @@ function detach() {
 function showFile() {
   const name = picker.files[0]?.name;
   $("attach").textContent = name ? `✕ ${name}` : "📎";
-  $("attach").ariaLabel = name ? `Take off ${name}` : "Attach a file";
+  $("attach").ariaLabel = name ? msg("Take off {file}", { file: name }) : msg("Attach a file");
 }
 
 function offer(suggestions, index = -1) {
-  [offered, chosen] = [suggestions, index];
+  offered = suggestions;
+  chosen = index;
   const line = ({ value, label }, at) =>
     el(
       "li",

@@ -1,5 +1,7 @@
 // Talking to the room: one socket that reconnects by itself, and plain requests for the rest.
 
+import { msg } from "./messages.js";
+
 const SIGNED_OUT = 4001;
 const LONGEST_WAIT = 4000;
 
@@ -34,9 +36,9 @@ export function connect(query, on, wait = 250) {
 }
 
 // Says whether it went.
-export function send(ask) {
+export function send(request) {
   const open = socket?.readyState === WebSocket.OPEN;
-  if (open) socket.send(JSON.stringify(ask));
+  if (open) socket.send(JSON.stringify(request));
   return open;
 }
 
@@ -46,17 +48,19 @@ const failure = (message, details) => Object.assign(new Error(message), details)
 export async function post(path, body = {}) {
   const request = { method: "POST", body: body instanceof FormData ? body : JSON.stringify(body) };
   const response = await fetch(inRoom(path), request).catch(() => null);
-  if (!response || response.status > 500) throw failure("I cannot reach the room. Check your connection and try again.", { passing: true });
-  if (response.status === 500) throw failure("I could not save that. Try again in a moment.");
+  if (!response || response.status > 500) {
+    throw failure(msg("I cannot reach the room. Check your connection and try again."), { passing: true });
+  }
+  if (response.status === 500) throw failure(msg("I could not save that. Try again in a moment."));
   if (!response.ok) throw failure(await response.text(), { status: response.status });
   return response.json();
 }
 
-export const order = (what, more) => post("manage", { do: what, ...more });
+export const manage = (what, more) => post("manage", { do: what, ...more });
 
-export function upload(ask, file) {
+export function upload(request, file) {
   const form = new FormData();
-  form.append("ask", JSON.stringify(ask));
+  form.append("ask", JSON.stringify(request));
   form.append("file", file);
   return post("upload", form);
 }

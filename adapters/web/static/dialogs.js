@@ -1,6 +1,7 @@
 // Forms, questions and passing messages.
 
 import { $, closer, el, whileBusy } from "./dom.js";
+import { msg } from "./messages.js";
 import { holdAll, holdFor } from "./presses.js";
 import { say } from "./voice.js";
 
@@ -26,11 +27,11 @@ export function showDialog(title, ...content) {
   dialog.showModal();
 }
 
-export const complain = (error) => showDialog("That did not work", el("p", {}, error.message));
+export const complain = (error) => showDialog(msg("That did not work"), el("p", {}, error.message));
 
 function box({ name, label, kind, required, max_length, value, options }) {
   if (options) {
-    const lines = [{ value: "", label: "Pick one" }, ...options].map((line) => el("option", { value: line.value }, line.label));
+    const lines = [{ value: "", label: msg("Pick one") }, ...options].map((line) => el("option", { value: line.value }, line.label));
     return el("label", {}, label, el("select", { name, required, "aria-label": label }, lines));
   }
   const attributes = { name, required, maxlength: max_length, value, autocomplete: "off", spellcheck: "false" };
@@ -42,7 +43,7 @@ function box({ name, label, kind, required, max_length, value, options }) {
 }
 
 // `submit(values, file)` may throw, and the form then stays open with what was typed and the reason.
-export function showForm({ title, intro, fields = [], verb = "Send", tone = "primary" }, submit) {
+export function showForm({ title, intro, fields = [], verb = msg("Send"), tone = "primary" }, submit) {
   const problem = el("p", { class: "problem", role: "alert" });
   const form = el("form", { class: "stack", onsubmit: whileBusy(onsubmit) }, intro && el("p", {}, intro), fields.map(box), problem, el("button", { class: tone }, verb));
   async function onsubmit() {

@@ -1,5 +1,7 @@
 // Building the page. A string only ever becomes a text node, never markup.
 
+import { msg } from "./messages.js";
+
 export const $ = (id) => document.getElementById(id);
 
 export function el(tag, attributes = {}, ...children) {
@@ -15,7 +17,7 @@ export function el(tag, attributes = {}, ...children) {
 export const button = (label, tone, onclick, attributes = {}) =>
   el("button", { type: "button", class: tone, onclick, ...attributes }, label);
 
-export const closer = (close) => button("✕", "minor close", close, { "aria-label": "Close" });
+export const closer = (close) => button("✕", "minor close", close, { "aria-label": msg("Close") });
 
 export const icon = (emoji) => emoji && el("span", { class: "icon", "aria-hidden": "true" }, emoji);
 

@@ -2,7 +2,8 @@
 
 import { holdIfNew } from "./presses.js";
 
-const [HALF, ROW] = [52, 90];
+const HALF = 52; // across, from one hex's centre to that of the hex below it
+const ROW = 90;
 const CORNERS = "0,-58 50,-29 50,29 0,58 -50,29 -50,-29";
 
 function shape(tag, attributes, ...children) {

@@ -4,25 +4,26 @@ import { startCommandBox, suggest } from "./command.js";
 import { connect, send, upload } from "./connection.js";
 import { hideToast, showForm, toast } from "./dialogs.js";
 import { $ } from "./dom.js";
-import { openDoor, refuseEntry, showRoomName } from "./door.js";
 import { boardToFollow, inView, listed, mayPractise, threadOf, viewOf, viewOfTable } from "./following.js";
 import { afterSleep, startAfresh } from "./leaving.js";
 import { showMe } from "./me.js";
+import { msg } from "./messages.js";
 import { once } from "./presses.js";
 import { drawScreen, setClock, wordsOf } from "./screen.js";
-import { drawRoom, fetchesHand } from "./view.js";
+import { startSignIn, refuseEntry, showRoomName } from "./sign-in.js";
+import { drawRoom, lessHandButtons } from "./view.js";
 import { canSpeak, readAloud, say } from "./voice.js";
 
 const NEWS_SECONDS = 120;
 const CALL_SECONDS = 30;
-const OFFLINE = "The room is out of reach just now, so that was not sent. Try again in a moment.";
-const CLASS_FIRST = "Finish the game that your teacher set first. Your own game will wait for you.";
+const OFFLINE = msg("The room is out of reach just now, so that was not sent. Try again in a moment.");
+const CLASS_FIRST = msg("Finish the game that your teacher set first. Your own game will wait for you.");
 
 const state = {
   projector: new URLSearchParams(location.search).has("projector"),
   user: null, // your id
   you: null,
-  door: null,
+  roster: null, // the room's code and its people, which only a teacher is sent
   boards: new Map(),
   keys: null,
   known: new Set(), // the ids of the boards that have been listed
@@ -49,12 +50,14 @@ function reveal(id) {
   $(id).scrollIntoView({ block: "nearest" });
 }
 
-async function ask(request, file) {
+const isGroupCommand = ({ kind, text }) => kind === "type" && /^\/?(class|tournament) /.test(text);
+
+async function submit(request, file) {
   hideToast();
   Object.assign(state, { reply: null, extras: [] });
   request = { thread: threadOf(state.view), ...request };
-  state.choseToPractise = state.boards.get(request.board)?.practice ?? !/^\/?(class|tournament) /.test(request.text);
-  if (file) return (await upload(request, file)).forEach(hear);
+  state.choseToPractise = state.boards.get(request.board)?.practice ?? !isGroupCommand(request);
+  if (file) return (await upload(request, file)).forEach(receive);
   if (!send(request)) throw new Error(OFFLINE);
   document.body.classList.add("waiting");
 }
@@ -62,15 +65,15 @@ async function ask(request, file) {
 const actions = {
   complain: (error) => toast(error.message),
   complete: (text) => send({ kind: "complete", text, thread: threadOf(state.view) }),
-  type: (text, file) => ask({ kind: "type", text }, file),
+  type: (text, file) => submit({ kind: "type", text }, file),
   pick: once((text) => {
     if (!state.table?.assigned) actions.go(null);
     state.browsing = false;
-    ask({ kind: "type", text, thread: null }).catch(actions.complain);
+    submit({ kind: "type", text, thread: null }).catch(actions.complain);
   }),
   on: (board = "") => ({
     go: actions.go,
-    press: once((text, values) => ask({ kind: "press", text, values, board }).catch(actions.complain)),
+    press: once((text, values) => submit({ kind: "press", text, values, board }).catch(actions.complain)),
   }),
   go(view) {
     Object.assign(state, { view, browsing: false });
@@ -101,6 +104,7 @@ function redrawReply() {
   state.reply = null;
 }
 
+// What to do with each kind of frame that the room sends.
 const frames = {
   hello({ room, user, games, address, now }) {
     // Somebody else has signed in from another tab, and must not find the last person's things in this one.
@@ -111,7 +115,7 @@ const frames = {
     $("offline").hidden = true;
   },
   you: (you) => (state.you = you),
-  door: (door) => (state.door = door),
+  door: (roster) => (state.roster = roster),
   board(board) {
     const before = state.boards.get(board.key);
     state.boards.set(board.key, board);
@@ -128,8 +132,9 @@ const frames = {
   own({ table, hand }) {
     const view = table && viewOfTable(table);
     const moved = table && (!state.table || view !== viewOfTable(state.table));
-    const dueIn = (screen) => screen?.controls.length > 0 && screen.blocks[0].text;
-    const due = dueIn(hand) && dueIn(hand) !== dueIn(state.hand);
+    // It is due when it first has something to press, and not again for each question of the same game.
+    const wasDue = state.hand?.controls.length > 0 && state.hand.subject?.id === hand?.subject?.id;
+    const due = hand?.controls.length > 0 && !wasDue;
     Object.assign(state, { table, hand });
     if (!table) state.extras = [];
     if (!moved && !due) return;
@@ -141,7 +146,7 @@ const frames = {
   },
   go: ({ thread }) => actions.go(thread),
   aside({ screen }) {
-    state.extras = screen.controls.filter((control) => !fetchesHand(control));
+    state.extras = lessHandButtons(screen.controls);
     if (state.table) actions.go(viewOfTable(state.table));
     if (screen.blocks.length) toast(drawScreen({ ...screen, controls: [] }, actions.on()));
     else if (state.hand) {
@@ -156,9 +161,10 @@ const frames = {
     say(wordsOf(reply.screen));
     reveal("reply");
   },
-  form: (form) => showForm(form, (values, file) => ask({ kind: "press", text: form.id, values, board: form.board }, file)),
+  form: (form) => showForm(form, (values, file) => submit({ kind: "press", text: form.id, values, board: form.board }, file)),
   call({ screen, thread }) {
-    const controls = screen.controls.filter((control) => !fetchesHand(control) || thread !== threadOf(state.view) || state.browsing);
+    const atThatTable = thread === threadOf(state.view) && !state.browsing;
+    const controls = atThatTable ? lessHandButtons(screen.controls) : screen.controls;
     toast(drawScreen({ ...screen, controls }, actions.on()), CALL_SECONDS);
   },
   news(item) {
@@ -183,7 +189,7 @@ const frames = {
   done: () => document.body.classList.remove("waiting"),
 };
 
-function hear(frame) {
+function receive(frame) {
   frames[frame.kind](frame);
   draw();
 }
@@ -191,7 +197,7 @@ function hear(frame) {
 function enterRoom() {
   afterSleep(() => state.you?.teacher || startAfresh());
   connect(state.projector ? { projector: "" } : {}, {
-    frame: hear,
+    frame: receive,
     lost: () => ($("offline").hidden = false),
     signedOut() {
       // A browser that keeps no cookies would otherwise go round and round.
@@ -219,4 +225,4 @@ $("read").addEventListener("click", () => {
   readAloud(on);
   if (on) say(inView(state).flatMap((board) => wordsOf(board.screen)));
 });
-openDoor(enterRoom);
+startSignIn(enterRoom);

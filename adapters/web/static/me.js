@@ -3,32 +3,54 @@
 import { post } from "./connection.js";
 import { showDialog, showForm } from "./dialogs.js";
 import { $, button, el } from "./dom.js";
+import { msg } from "./messages.js";
 
-// Each has a label and a command, and a question if it cannot be undone.
+// One that cannot be undone has a `check`, which is the form that asks first.
+const HELP = { label: msg("Help"), command: "/recess help" };
+const LEAVE = {
+  label: msg("Leave my game"),
+  command: "/table quit",
+  check: { title: msg("Leave my game?"), intro: msg("You cannot come back to it."), verb: msg("Yes, leave my game") },
+};
 const TEACHING = [
-  ["Ring the bell", "/class bell 0"],
-  ["Pause the class", "/class pause"],
-  ["Resume the class", "/class resume"],
-  ["End the class", "/class end", "Every game stops as it stands. To let each table finish its round, ring the bell instead."],
-  ["End the game in view", "/table end", "It stops with no result."],
+  { label: msg("Ring the bell"), command: "/class bell 0" },
+  { label: msg("Pause the class"), command: "/class pause" },
+  { label: msg("Resume the class"), command: "/class resume" },
+  {
+    label: msg("End the class"),
+    command: "/class end",
+    check: {
+      title: msg("End the class?"),
+      intro: msg("Every game stops as it stands. To let each table finish its round, ring the bell instead."),
+      verb: msg("Yes, end the class"),
+    },
+  },
+  {
+    label: msg("End the game in view"),
+    command: "/table end",
+    check: {
+      title: msg("End the game in view?"),
+      intro: msg("It stops with no result."),
+      verb: msg("Yes, end the game in view"),
+    },
+  },
 ];
-const LEAVING = ["Leave my game", "/table quit", "You cannot come back to it."];
 
 export function showMe(state, actions) {
-  const command = ([label, text, intro]) =>
+  const entry = ({ label, command, check }) =>
     button(label, "plain", () => {
       $("dialog").close();
-      if (!intro) return actions.type(text).catch(actions.complain);
-      showForm({ title: `${label}?`, intro, verb: `Yes, ${label.toLowerCase()}`, tone: "danger" }, () => actions.type(text));
+      if (!check) return actions.type(command).catch(actions.complain);
+      showForm({ ...check, tone: "danger" }, () => actions.type(command));
     });
   const signOut = () => post("leave").then(() => location.reload(), actions.complain);
   const advice = state.you.teacher
-    ? "Sign out before a pupil uses this device. You will need your link to come back."
-    : "If you sign out, you will need your card or a seat code from your teacher to come back as yourself.";
+    ? msg("Sign out before a pupil uses this device. You will need your link to come back.")
+    : msg("If you sign out, you will need your card or a seat code from your teacher to come back as yourself.");
   showDialog(
     state.you.name,
-    el("div", { class: "controls" }, command(["Help", "/recess help"]), state.table && command(LEAVING), button("Sign out", "danger", signOut)),
-    state.you.teacher && el("div", { class: "controls" }, TEACHING.map(command)),
+    el("div", { class: "controls" }, entry(HELP), state.table && entry(LEAVE), button(msg("Sign out"), "danger", signOut)),
+    state.you.teacher && el("div", { class: "controls" }, TEACHING.map(entry)),
     el("p", { class: "note" }, advice),
   );
 }

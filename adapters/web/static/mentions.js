@@ -7,10 +7,11 @@ export const forgetMentions = () => picked.clear();
 export const isPerson = (value) => MENTION.test(value);
 
 // Give the text to put in the box for a suggestion.
-export function shownAs({ value, label }) {
+export function shownAs(suggestion) {
+  const { value } = suggestion;
   if (!isPerson(value)) return value;
   const [mention] = value.match(MENTION);
-  const name = label.replace(/(\(\d+\)): .*$/, "$1"); // less what the list says to tell namesakes apart
+  const name = suggestion.name || suggestion.label;
   let shown = `@${name}`;
   for (let number = 2; picked.has(shown) && picked.get(shown) !== mention; number++) shown = `@${name} (${number})`;
   picked.set(shown, mention);

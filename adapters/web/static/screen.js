@@ -1,29 +1,46 @@
 // Drawing one screen: its blocks, then its controls.
 
 import { button, el, icon } from "./dom.js";
-import { drawPicture, groundOf, sized } from "./picture.js";
+import { msg, plural } from "./messages.js";
+import { drawPicture, sized } from "./picture.js";
 import { holdIfNew } from "./presses.js";
 
 const TALL_ROWS = 9;
 const FEW_BUTTONS = 4;
 const SHORT_LABEL = 16;
+const MINUTE = 60;
+const HOUR = 60 * MINUTE;
+const DAY = 24 * HOUR;
 
+// A school's devices are often minutes out, so countdowns go by the room's clock.
 let clockError = 0;
 export const setClock = (now) => (clockError = now - Date.now() / 1000);
 
+// Use the largest unit that leaves at least two of it.
+function timeLeft(seconds) {
+  if (seconds >= 2 * DAY) return plural("in {count:,} day", "in {count:,} days", Math.round(seconds / DAY));
+  if (seconds >= 2 * HOUR) return plural("in {count} hour", "in {count} hours", Math.round(seconds / HOUR));
+  if (seconds >= 2 * MINUTE) return plural("in {count} minute", "in {count} minutes", Math.round(seconds / MINUTE));
+  if (seconds > 0) return plural("in {count} second", "in {count} seconds", seconds);
+  return msg("now");
+}
+
 function countdown(node) {
   const left = Math.ceil(node.dataset.at - Date.now() / 1000 - clockError);
-  const [size, unit] = [[86400, "day"], [3600, "hour"], [60, "minute"]].find(([s]) => left >= 2 * s) ?? [1, "second"];
-  node.textContent = left > 0 ? new Intl.RelativeTimeFormat("en-GB").format(Math.round(left / size), unit) : "now";
+  node.textContent = timeLeft(left);
   node.classList.toggle("soon", left <= 10);
   return node;
 }
 setInterval(() => document.querySelectorAll(".moment").forEach(countdown), 500);
 
+// Find the button, or the line of a menu, that makes a move.
 function moveAmong(controls, key, actions) {
-  const { id, tone = "plain", options } =
-    controls.find(({ id, options }) => id.endsWith(`:${key}`) || options?.some(({ value }) => value === key)) ?? {};
-  return id && { id, tone, press: () => actions.press(id, options && { value: key }) };
+  for (const { id, move, tone, options = [] } of controls) {
+    if (move === key) return { id, tone, press: () => actions.press(id) };
+    const option = options.find((each) => each.move === key);
+    if (option) return { id, tone: "plain", press: () => actions.press(id, { value: option.value }) };
+  }
+  return null;
 }
 
 const parts = {
@@ -42,7 +59,7 @@ const parts = {
     const lines = [{ value: "", label }, ...options].map(({ value, label }) => el("option", { value }, label));
     const menu = el("select", { "aria-label": label }, lines);
     const choose = () => (menu.value ? actions.press(id, { value: menu.value }) : menu.focus());
-    return el("span", { class: "menu" }, menu, holdIfNew(button("Go", "plain", choose), id));
+    return el("span", { class: "menu" }, menu, holdIfNew(button(msg("Go"), "plain", choose), id));
   },
 };
 
@@ -51,25 +68,28 @@ export function drawScreen({ blocks, controls }, actions) {
   const draw = (part) => parts[part.kind](part, actions, controls);
   const row = (name, some) => some.length > 0 && el("div", { class: name }, some.map(draw));
   const moves = controls.filter((control) => control.tone !== "minor");
+  const crowded = moves.length > FEW_BUTTONS && moves.some(({ label }) => label.length > SHORT_LABEL);
   const rows = [
-    row(moves.length > FEW_BUTTONS && moves.some(({ label }) => label.length > SHORT_LABEL) ? "controls many" : "controls", moves),
+    row(crowded ? "controls many" : "controls", moves),
     row("controls small", controls.filter((control) => control.tone === "minor")),
   ];
-  // A map and its key are set apart, so that a wide page can put them beside the words.
-  const map = blocks.findIndex(groundOf);
-  if (map < 0) return [blocks.map(draw), rows];
-  const after = map + (blocks[map + 1]?.kind === "note" ? 2 : 1);
+  // A map and its legend are set apart, so that a wide page can put them beside the words.
+  const start = blocks.findIndex((block) => block.kind === "picture" && block.ground);
+  if (start < 0) return [blocks.map(draw), rows];
+  const map = blocks[start];
+  const end = blocks[start + 1]?.role === "legend" ? start + 2 : start + 1;
+  const height = map.rows.length < TALL_ROWS ? "low" : "tall";
   return [
-    el("div", { class: "stack" }, blocks.slice(0, map).map(draw)),
-    el("div", { class: `stack map ${groundOf(blocks[map])} ${blocks[map].rows.length < TALL_ROWS ? "low" : "tall"}` }, blocks.slice(map, after).map(draw)),
-    el("div", { class: "stack" }, blocks.slice(after).map(draw), rows),
+    el("div", { class: "stack" }, blocks.slice(0, start).map(draw)),
+    el("div", { class: `stack map ${map.ground} ${height}` }, blocks.slice(start, end).map(draw)),
+    el("div", { class: "stack" }, blocks.slice(end).map(draw), rows),
   ];
 }
 
 // Give a screen's lines as they would be read aloud.
 export function wordsOf({ blocks }) {
   const words = (part) =>
-    part.spans?.map(words).join("") ?? part.text ?? part.alt ?? part.label ?? (part.at ? "soon" : "");
+    part.spans?.map(words).join("") ?? part.text ?? part.alt ?? part.label ?? (part.at ? msg("soon") : "");
   // A picture before a word only decorates it. One with no word after it is the meaning, and voices name it.
   const decoration = /(?:\p{Extended_Pictographic}|[\ufe0f\u200d])+ (?=[\p{L}\p{N}])|\ufe0f?\u20e3/gu;
   return blocks.flatMap((block) => words(block).replace(decoration, "").split("\n")).map((line) => line.trim()).filter(Boolean);
@@ -78,5 +98,5 @@ export function wordsOf({ blocks }) {
 export function download({ name, base64 }) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
   const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  return el("a", { class: "file", href, download: name }, icon("💾"), `Save ${name}`);
+  return el("a", { class: "file", href, download: name }, icon("💾"), msg("Save {file}", { file: name }));
 }

@@ -15,7 +15,8 @@ export function say(lines) {
     const utterance = new SpeechSynthesisUtterance(text);
     utterance.lang = document.documentElement.lang;
     // A voice that is not on this device would send the children's names to its maker.
-    utterance.voice = speechSynthesis.getVoices().find((v) => v.localService && v.lang.startsWith("en")) ?? null;
+    const [language] = utterance.lang.split("-");
+    utterance.voice = speechSynthesis.getVoices().find((voice) => voice.localService && voice.lang.startsWith(language)) ?? null;
     speechSynthesis.cancel();
     speechSynthesis.speak(utterance);
   }

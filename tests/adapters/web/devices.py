@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import aiohttp
 
-from adapters.web.visitor import SIGNED_OUT
+from adapters.web.clients import SIGNED_OUT
 
 PATIENCE = 20
 

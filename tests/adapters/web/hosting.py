@@ -16,9 +16,12 @@ START = 1_800_000_000
 class Hosted:
     """`links` has each room's link for its teacher. The room's own clock is `seconds`."""
 
-    def __init__(self, path, *, rooms=("Classroom",), address=None, clock: Clock | None = None):
+    def __init__(
+        self, path, *, rooms=("Classroom",), address=None, clock: Clock | None = None, language=None
+    ):
         self.path, self.rooms, self.address = path, rooms, address or Address()
         self.clock, self.seconds = clock or HeldClock(START), 0
+        self.language = language
         self.port = self.runs = 0
 
     async def __aenter__(self):
@@ -30,7 +33,9 @@ class Hosted:
             opened.set()
 
         self.store = await SqliteStore.open(self.path)
-        self.chat = WebChat(self.rooms, OFFERS, self.address, note, lambda: self.seconds)
+        self.chat = WebChat(
+            self.rooms, OFFERS, self.address, note, lambda: self.seconds, language=self.language
+        )
         self.bot = Recess(self.store, [self.chat], self.clock, Luck(f"run {self.runs}"))
         site = web.Application()
         site.add_routes(self.chat.routes())

@@ -88,7 +88,7 @@ async def test_a_teacher_and_two_pupils_play_an_odds_game_and_a_duel(browsers):
     await expect(ana.locator(".board")).to_contain_text(NICKNAME)
     await check_access(ben, ("light", "dark"))
     for page in pages:
-        await expect(page.locator("#desk :is(img, b, script), #people li img")).to_have_count(0)
+        await expect(page.locator("#game :is(img, b, script), #people li img")).to_have_count(0)
     for page, answer in ((ben, "yes"), (ana, "no")):  # the quiz does not wait for a teacher who never starts
         if page is not ben:
             await expect(page.locator(".board")).to_contain_text(f"{NICKNAME}: finished")

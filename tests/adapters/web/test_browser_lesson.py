@@ -151,6 +151,7 @@ async def test_a_pupil_who_is_removed_is_gone_from_the_class_and_the_projector(t
 
     await school.teacher.type("/class end")
     await school.teacher.press(await school.teacher.board_saying("The class is over"), "Play again")
+    await expect(projector.locator(".board")).to_have_count(1)
     await expect(projector.locator(".board")).to_contain_text("2 joined")
     await expect(teacher.locator("body")).not_to_contain_text("Stinky", use_inner_text=True)
 

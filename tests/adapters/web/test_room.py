@@ -7,9 +7,9 @@ import json
 import aiohttp
 
 from adapters.chat import MAX_UPLOAD_BYTES, Place
+from adapters.web.boards import RESULT_SECONDS
+from adapters.web.clients import PageClient
 from adapters.web.limits import MOST_FRAME_BYTES, MOST_UNSENT
-from adapters.web.visitor import Visitor
-from adapters.web.wall import RESULT_SECONDS
 from engine.screen import say
 from tests.adapters.web.devices import control, words
 
@@ -51,7 +51,7 @@ async def test_a_typed_move_leaves_one_board_and_plain_dice_are_news(school):
     await ana.type("/roll 2d6")
     news = await school.teacher.until(lambda: school.teacher.latest["news"])
     assert "Ana rolled 2d6" in words(news["screen"])
-    assert school.teacher.transcript.count('"news"') == 1
+    assert [frame["kind"] for frame in school.teacher.heard].count("news") == 1
     assert ["Ana rolled" in words(board["screen"]) for board in school.teacher.boards] == [True]
 
 
@@ -197,10 +197,19 @@ async def test_a_socket_that_falls_too_far_behind_is_closed():
         async def close(self, code, drain):
             self.code = code
 
-    visitor, socket = Visitor(None, "", projector=False), Stuck()
-    writing = asyncio.create_task(visitor.write_to(socket))
+    client, socket = PageClient(None, "", projector=False), Stuck()
+    writing = asyncio.create_task(client.write_to(socket))
     for number in range(MOST_UNSENT + 2):
-        visitor.send({"number": number})
+        client.send({"number": number})
         await asyncio.sleep(0)
     await writing
     assert (socket.sent, socket.code) == ({"number": 0}, aiohttp.WSCloseCode.TRY_AGAIN_LATER)
+
+
+async def test_an_onlooker_cannot_ask_for_the_board_of_a_practice_game(school):
+    ana, ben = await school.pupil("Ana"), await school.pupil("Ben")
+    await school.game("/play evens-up computers=1", ana)
+    await ana.board_saying("Ana's move")
+    await ben.until(lambda: not ben.boards)
+    assert "not in a game here" in words((await ben.type("/board"))["reply"]["screen"])
+    assert "Ana's move" not in ben.transcript

@@ -8,7 +8,7 @@ import pytest
 from engine.games.registry import GAMES
 from engine.moves import Where
 from engine.render_context import RenderContext
-from engine.screen import Button, Screen, ScreenSubject, plain, with_role
+from engine.screen import Button, Picture, Screen, ScreenSubject, plain, with_role
 from engine.table.board import board, hand, hand_beside_board
 from engine.translation import translate_screen
 from tests.engine.games.playing import moves, names, started
@@ -87,3 +87,13 @@ def test_the_board_and_the_hand_beside_it_leave_out_nothing_and_repeat_only_the_
             assert {each.move for each in whole.controls if isinstance(each, Button)} <= pressable
             if prompt.where is Where.HAND:
                 assert beside.controls == whole.controls
+
+
+@pytest.mark.parametrize(
+    ("game", "ground"), [("baron", "green"), ("samurai", "green"), ("brew", "black"), ("odds-evens", None)]
+)
+def test_a_map_declares_its_ground_and_a_track_has_none(game, ground):
+    update = after(game, 6)
+    blocks = board(update.table, update.materials, CONTEXT).blocks
+    assert [block.ground for block in blocks if isinstance(block, Picture)] == [ground]
+    assert ("legend" in [block.role for block in blocks]) == (ground == "green")

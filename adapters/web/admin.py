@@ -1,43 +1,45 @@
 """What a teacher can do to the room and to who is in it."""
 
 from dataclasses import replace
+from http import HTTPStatus
 
 from adapters.chat import Reply, Request, User
 from adapters.web.limits import Refused
-from adapters.web.pictures import PICTURES
+from adapters.web.pictures import PICTURE_LABELS, PICTURES
 from adapters.web.room import Room
 from adapters.web.roster import TEACHER
-from adapters.web.wire import Frame, Order
+from adapters.web.wire import AdminAction, Frame
+from engine.messages import join, msg
 from engine.screen import Button, Text, plain
 
 
-async def obey(room: Room, order: Order, teacher: User = TEACHER) -> Frame:
-    """Carry out a teacher's order, and give anything that they need to be told. Raises Refused."""
+async def perform(room: Room, action: AdminAction, teacher: User = TEACHER) -> Frame:
+    """Carry out a teacher's action, and give anything that they need to be told. Raises Refused."""
     roster = room.roster
-    match order.do:
+    match action.do:
         case "lock" | "unlock":
-            await roster.change_door(locked=order.do == "lock")
+            await roster.change_access(locked=action.do == "lock")
         case "new code":
             await roster.change_code()
         case "new link":
-            return await _new_link(room, order.pupil or teacher.id, teacher)
+            return await _new_link(room, action.pupil or teacher.id, teacher)
         case "add teacher":
-            return {"ticket": roster.ticket(await roster.add_teacher(order.nickname))}
+            return {"ticket": roster.ticket(await roster.add_teacher(action.nickname))}
         case "rename":
-            user = await roster.rename(order.pupil, order.nickname)
+            user = await roster.rename(action.pupil, action.nickname)
             room.check_cookies()
-            await room.show_own(user)  # which is how the bot hears of the new name
+            await room.send_own_view(user)  # which is how the bot hears of the new name
         case "remove":
-            await _remove(room, order.pupil, teacher)
+            await _remove(room, action.pupil, teacher)
         case "merge":
-            await _merge(room, order.pupil, order.into, teacher)
+            await _merge(room, action.pupil, action.into, teacher)
         case "seat":
-            return {"code": await roster.offer_seat(order.pupil)}
+            return {"code": await roster.offer_seat(action.pupil)}
         case "cards":
-            return await _cards(room, [order.pupil] if order.pupil else list(roster.pupils))
+            return await _cards(room, [action.pupil] if action.pupil else list(roster.pupils))
         case "new card":
-            await roster.replace_card(order.pupil)
-            return await _cards(room, [order.pupil])
+            await roster.replace_card(action.pupil)
+            return await _cards(room, [action.pupil])
         case "unlock cards":
             await roster.unlock_cards()
     return {}
@@ -45,9 +47,9 @@ async def obey(room: Room, order: Order, teacher: User = TEACHER) -> Frame:
 
 async def _new_link(room: Room, id_: str, teacher: User) -> Frame:
     if id_ not in room.roster.teachers:
-        raise Refused("That teacher is not in this room any more.", 404)
+        raise Refused(msg("That teacher is not in this room any more."), HTTPStatus.NOT_FOUND)
     if id_ == TEACHER.id and teacher.id != TEACHER.id:
-        raise Refused("Only the room's first teacher can change their link.", 403)
+        raise Refused(msg("Only the room's first teacher can change their link."), HTTPStatus.FORBIDDEN)
     await room.roster.sign_out(id_)
     return {"ticket": room.roster.ticket(id_)}
 
@@ -59,12 +61,12 @@ async def _cards(room: Room, ids: list[str]) -> Frame:
         for id_, pupil in room.roster.pupils.items()
         if id_ in ids
     ]
-    return {"cards": cards}
+    return {"cards": cards, "labels": PICTURE_LABELS}
 
 
 async def _remove(room: Room, id_: str, teacher: User) -> None:
     if id_ in (TEACHER.id, teacher.id):
-        raise Refused("You cannot remove yourself or the room's first teacher.", 403)
+        raise Refused(msg("You cannot remove yourself or the room's first teacher."), HTTPStatus.FORBIDDEN)
     # First, so that they cannot join anything again. Their entry goes last, so that a failure can be tried again.
     await room.roster.sign_out(id_)
     room.check_cookies()
@@ -76,9 +78,9 @@ async def _merge(room: Room, spare_id: str, kept_id: str, teacher: User) -> None
     """Make two records one. The pupil stays signed in on whichever of their devices they used last."""
     pupils = room.roster.pupils
     if spare_id not in pupils or kept_id not in pupils:
-        raise Refused("That pupil is not in this room any more.", 404)
+        raise Refused(msg("That pupil is not in this room any more."), HTTPStatus.NOT_FOUND)
     if spare_id == kept_id:
-        raise Refused("Pick two different pupils.")
+        raise Refused(msg("Pick two different pupils."))
     kept = pupils[kept_id]
     # Before the merge, which ends the spare record's sign-in, so that the device is never without one.
     if room.presence.last_acted(spare_id) > room.presence.last_acted(kept_id):
@@ -98,7 +100,7 @@ async def _drop_entry(room: Room, id_: str) -> None:
     await room.roster.load()
     if id_ in room.roster.everybody:  # the bot may have dropped it already
         await room.roster.remove(id_)
-    room.stir()
+    room.mark_stale()
 
 
 async def _command(room: Room, teacher: User, text: str) -> None:
@@ -121,5 +123,5 @@ async def _serve(room: Room, request: Request) -> Reply:
     (reply,) = replies
     if not reply.ok:
         lines = (plain(block) for block in reply.screen.blocks if isinstance(block, Text))
-        raise Refused(" ".join(lines), 409)
+        raise Refused(join(" ", lines), HTTPStatus.CONFLICT)
     return reply

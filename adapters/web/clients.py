@@ -1,42 +1,46 @@
 """One open page, with its own queue, so that a slow one holds nobody up."""
 
 import asyncio
-import json
 from contextlib import suppress
 
 from aiohttp import WSCloseCode, web
 
 from adapters.chat import User
 from adapters.web.limits import MOST_UNSENT
-from adapters.web.wire import Frame
+from adapters.web.wire import Frame, encode
+from engine.messages import Language
 
-SIGNED_OUT = 4001  # the close code that sends a page back to the door
+SIGNED_OUT = 4001  # the close code that sends a page back to signing in
 
 
-class Visitor:
+class PageClient:
     """A socket and whose it is. A projector is sent nothing of its owner's own."""
 
-    def __init__(self, user: User, cookie: str, *, projector: bool) -> None:
-        self.user, self.cookie, self.projector = user, cookie, projector
+    def __init__(self, user: User, cookie: str, *, projector: bool, language: Language | None = None) -> None:
+        self.user = user
+        self.cookie = cookie
+        self.projector = projector
         self.boards: list[str] = []  # the keys of those that it has been sent
+        self._language = language
         self._unsent: asyncio.Queue[str] = asyncio.Queue(MOST_UNSENT)
-        self._told: dict[str, Frame] = {}
+        self._last_sent: dict[str, Frame] = {}  # by topic
         self._close_code: asyncio.Future[int] = asyncio.get_running_loop().create_future()
 
     def send(self, frame: Frame) -> None:
         try:
-            self._unsent.put_nowait(json.dumps(frame))
+            self._unsent.put_nowait(encode(frame, self._language))
         except asyncio.QueueFull:
             self.close(WSCloseCode.TRY_AGAIN_LATER)  # it will connect again and start afresh
 
-    def tell(self, topic: str, frame: Frame) -> None:
+    def send_if_changed(self, topic: str, frame: Frame) -> None:
         """Send how something stands, unless the page knows already."""
-        if self._told.get(topic) != frame:
-            self._told[topic] = frame
+        if self._last_sent.get(topic) != frame:
+            self._last_sent[topic] = frame
             self.send(frame)
 
-    def drop(self, topic: str) -> None:
-        self._told.pop(topic, None)
+    def forget(self, topic: str) -> None:
+        """Note that the page has thrown a topic away, and must be sent it again if it comes back."""
+        self._last_sent.pop(topic, None)
 
     def close(self, code: int) -> None:
         if not self._close_code.done():
@@ -44,6 +48,7 @@ class Visitor:
 
     async def write_to(self, socket: web.WebSocketResponse) -> None:
         """Pass frames on until told to close."""
+        # In a task of its own, so that a write that is stuck cannot hold up the closing.
         passing = asyncio.create_task(self._pass_on(socket))
         try:
             code = await self._close_code

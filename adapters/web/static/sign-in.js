@@ -1,15 +1,16 @@
-// The door: finding which room this page belongs to, and who is at the device, before anything else is shown.
+// Signing in: finding which room this page belongs to, and who is at the device, before anything else is shown.
 
 import { belongTo, post } from "./connection.js";
 import { $, button, el, whileBusy } from "./dom.js";
+import { msg } from "./messages.js";
 import { picturePad } from "./pad.js";
 import { holdAll } from "./presses.js";
 
-let greeting = {};
+let options = {}; // what the room last said about how to sign in
 let enterRoom;
 
 // `entered()` is called once somebody is signed in.
-export async function openDoor(entered) {
+export async function startSignIn(entered) {
   enterRoom = entered;
   // A link's secret is in its fragment, which is never sent to a proxy, and it leaves the address bar at once.
   const link = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
@@ -36,11 +37,11 @@ function retryLater(link) {
   }, 2000);
 }
 
-async function greet(offer) {
-  greeting = await post("who", offer);
-  if (!greeting.room) return;
-  belongTo(greeting.room.key);
-  showRoomName(greeting.room.name);
+async function fetchOptions(credentials) {
+  options = await post("who", credentials);
+  if (!options.room) return;
+  belongTo(options.room.key);
+  showRoomName(options.room.name);
 }
 
 export function showRoomName(name) {
@@ -49,17 +50,17 @@ export function showRoomName(name) {
 }
 
 async function recognise({ code, card }) {
-  await greet({ code, card });
-  const { last } = greeting;
-  if (greeting.card && !(last?.sure && last.id === greeting.card.id)) return askForPictures(greeting.card);
+  await fetchOptions({ code, card });
+  const { last } = options;
+  if (options.card && !(last?.sure && last.id === options.card.id)) return askForPictures(options.card);
   if (!last) return showForm();
   // A pupil's link, on a device where a teacher is signed in, has probably been opened by a pupil.
   if (last.sure && !(last.teacher && (code || card))) return enterRoom();
   askIfStill(last);
 }
 
-async function enter(offer) {
-  const { room } = await post("enter", offer);
+async function enter(credentials) {
+  const { room } = await post("enter", credentials);
   belongTo(room);
   show(null);
   holdAll(); // the second half of a double tap on Join would land on the room
@@ -67,14 +68,14 @@ async function enter(offer) {
 }
 
 async function join() {
-  const offer = Object.fromEntries(new FormData($("join")));
+  const credentials = Object.fromEntries(new FormData($("join")));
   try {
-    await enter(offer);
+    await enter(credentials);
   } catch (error) {
     const taken = error.status === 409;
-    if (taken) await greet(offer).catch(() => (greeting.card = null));
-    if (taken && greeting.card) askForPictures(greeting.card);
-    else if (taken && greeting.last && sameName(greeting.last.name, offer.nickname)) askIfStill(greeting.last);
+    if (taken) await fetchOptions(credentials).catch(() => (options.card = null));
+    if (taken && options.card) askForPictures(options.card);
+    else if (taken && options.last && sameName(options.last.name, credentials.nickname)) askIfStill(options.last);
     else showForm(error.message);
   }
 }
@@ -92,7 +93,8 @@ function showForm(problem = "") {
   (code.value ? nickname : code).focus();
 }
 
-export const refuseEntry = () => showForm("You are not signed in. Check that this browser allows cookies, then join again.");
+export const refuseEntry = () =>
+  showForm(msg("You are not signed in. Check that this browser allows cookies, then join again."));
 
 function showCheck(title, ...content) {
   $("check").replaceChildren(el("h2", { id: "check-title" }, title), ...content);
@@ -112,17 +114,17 @@ function askIfStill(last) {
     await enter({ resume: true }).catch(() => location.reload());
   };
   showCheck(
-    `Are you ${last.name}?`,
-    button(`Yes, I am ${last.name}`, "plain", whileBusy(yes)),
-    button("No, I am somebody else", "plain", somebodyElse),
+    msg("Are you {name}?", { name: last.name }),
+    button(msg("Yes, I am {name}", { name: last.name }), "plain", whileBusy(yes)),
+    button(msg("No, I am somebody else"), "plain", somebodyElse),
   );
 }
 
 function askForPictures({ id, name }) {
   showCheck(
-    `Hello, ${name}!`,
-    el("p", {}, "Tap the pictures on your card, in order."),
-    picturePad(greeting, (pictures) => enter({ card: id, pictures })),
-    button(`I am not ${name}`, "minor", somebodyElse),
+    msg("Hello, {name}!", { name }),
+    el("p", {}, msg("Tap the pictures on your card, in order.")),
+    picturePad(options, (pictures) => enter({ card: id, pictures })),
+    button(msg("I am not {name}", { name }), "minor", somebodyElse),
   );
 }

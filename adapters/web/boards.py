@@ -1,0 +1,114 @@
+"""The boards of one room, as its pages show them.
+
+The bot's own list is the truth. What it posts or edits is cached at once as well, which is quicker, and is how
+a table in a thread shows its result after it has dropped out of that list.
+"""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+
+from adapters.chat import Board, Place, User
+from adapters.web.wire import Frame, screen_json
+from engine.screen import Screen
+
+RESULT_SECONDS = 1800
+
+
+@dataclass(slots=True)
+class CachedBoard:
+    """One board, with its latest drawing. `ended` is when the bot stopped listing it."""
+
+    key: str
+    board: Board
+    screen: Screen
+    ended: float | None = None
+
+    @property
+    def message(self) -> str:
+        """Its message's id, or its key until it has been posted."""
+        return self.board.message or self.key
+
+    def is_for(self, user: User, *, projector: bool = False) -> bool:
+        """Say whether a page may be sent this. A practice game is for its players and the teachers."""
+        if not self.board.practice:
+            return True
+        if projector:
+            return False
+        # While it is open, anybody may join it.
+        return user.admin or user.id in self.board.players or self.board.status == "open"
+
+    def frame(self) -> Frame:
+        return {
+            "kind": "board",
+            "key": self.key,
+            "thread": self.board.place.thread,
+            "title": self.board.title,
+            "shared": self.board.shared,
+            "over": self.ended is not None,
+            "id": self.board.id,
+            "status": self.board.status if self.ended is None else "over",
+            "practice": self.board.practice,
+            "grouped": self.board.grouped,
+            "rulings": self.board.rulings,
+            "screen": screen_json(self.screen),
+        }
+
+
+@dataclass(slots=True)
+class BoardCache:
+    """Boards by key, in the bot's order. `fresh` names those redrawn since its list was asked for."""
+
+    now: Callable[[], float]
+    boards: dict[str, CachedBoard] = field(default_factory=dict)
+    fresh: set[str] = field(default_factory=set)
+
+    def at(self, thread: str | None) -> list[CachedBoard]:
+        return [cached for cached in self.boards.values() if cached.board.place.thread == thread]
+
+    def find(self, place: Place, screen: Screen) -> CachedBoard | None:
+        """Give the board that a screen is a drawing of."""
+        if screen.subject is None or screen.subject.view != "board":
+            return None
+        return next((each for each in self.at(place.thread) if each.board.id == screen.subject.id), None)
+
+    def covers(self, place: Place, screen: Screen) -> bool:
+        """Say whether a screen is a board that is on show in a place, or one that a later board has replaced."""
+        if screen.subject is None or screen.subject.view != "board":
+            return False
+        shown = (cached.screen.subject for cached in self.at(place.thread))
+        return any(subject and subject.kind == screen.subject.kind for subject in shown)
+
+    def redraw(self, place: Place, screen: Screen) -> CachedBoard | None:
+        cached = self.find(place, screen)
+        if cached:
+            cached.screen = screen
+            self.fresh.add(cached.key)
+        return cached
+
+    def drop_results(self, people: Collection[str]) -> None:
+        """Take down the finished boards that name some people, since the bot no longer draws them."""
+        for key, cached in list(self.boards.items()):
+            if cached.ended is not None and not cached.board.players.isdisjoint(people):
+                del self.boards[key]
+
+    def sync(self, listed: Sequence[Board]) -> None:
+        """Take up the bot's list."""
+        before = self.boards
+        self.boards = {}
+        for board in listed:
+            # A rematch gets the key of the game before it, and so its place on the page.
+            key = f"{board.place.thread or ''}/{board.title}"
+            screen = board.screen
+            if key in self.fresh and key in before and before[key].board.id == board.id:
+                screen = before[key].screen  # it was drawn while the list was on its way
+            self.boards[key] = CachedBoard(key, board, screen)
+        for cached in before.values():
+            thread = cached.board.place.thread
+            if thread and not self.at(thread):
+                self._keep_result(cached)
+
+    def _keep_result(self, cached: CachedBoard) -> None:
+        if cached.ended is None:
+            cached.ended = self.now()
+        if self.now() - cached.ended < RESULT_SECONDS:
+            self.boards[cached.key] = cached

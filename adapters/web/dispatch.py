@@ -1,0 +1,77 @@
+"""Taking what a page asks to the bot, and its reply to wherever that should go."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from http import HTTPStatus
+
+from adapters.chat import Reply, Request, Upload, User
+from adapters.web.limits import Refused
+from adapters.web.replies import private_frames
+from adapters.web.room import Room
+from adapters.web.wire import Frame, PageRequest, as_json
+from engine.messages import msg
+
+Send = Callable[[Frame], None]
+
+
+def message_id() -> str:
+    return secrets.token_hex(8)
+
+
+async def dispatch(
+    room: Room,
+    user: User,
+    asked: PageRequest,
+    send: Send,
+    *,
+    upload: Upload | None = None,
+    projector: bool = False,
+) -> None:
+    """Serve one request. `send` reaches only the page that made it. Raises Refused."""
+    # A projector is signed in as the teacher, and anybody in the class can touch it.
+    if projector and not _presses_shared_screen(room, asked):
+        raise Refused(msg("The projector only has buttons for a shared-screen game."), HTTPStatus.FORBIDDEN)
+    request = _request(room, user, asked, upload)
+    if asked.kind == "complete":
+        suggestions = [as_json(each) for each in await room.bot.complete(request)]
+        send({"kind": "suggestions", "text": asked.text, "suggestions": suggestions})
+        return
+
+    async def respond(reply: Reply) -> str | None:
+        if reply.form:
+            send({"kind": "form", "board": asked.board, **as_json(reply.form)})
+        elif reply.to == "channel":
+            room.post(request.place, reply.screen)
+            return message_id()
+        elif reply.to == "pressed" and request.message:
+            room.redraw(request.place, reply.screen, request.message)
+        else:
+            own = await room.send_own_view(user)
+            for frame in private_frames(room.cache, user, reply, own):
+                send(frame)
+        return None
+
+    await room.bot.serve(request, respond)
+    room.mark_stale()
+
+
+def _presses_shared_screen(room: Room, asked: PageRequest) -> bool:
+    pressed = room.cache.boards.get(asked.board)
+    if asked.kind != "press" or pressed is None:
+        return False
+    return pressed.board.shared and not pressed.board.practice
+
+
+def _request(room: Room, user: User, asked: PageRequest, upload: Upload | None) -> Request:
+    # A page may name any thread, so one that it may not see counts as the main room.
+    may_see = all(cached.is_for(user) for cached in room.cache.at(asked.thread))
+    place = room.place(asked.thread if may_see else None)
+    request = Request(place, user, values=asked.values, upload=upload, named=room.mentions)
+    if asked.kind != "press":
+        return replace(request, text=asked.text)
+    pressed = room.cache.boards.get(asked.board)
+    # It may name any board too, so only one that really has the control can be redrawn by the reply.
+    if pressed and any(control.id == asked.text for control in pressed.screen.controls):
+        request = replace(request, place=pressed.board.place, message=pressed.message)
+    return replace(request, press=asked.text)
