@@ -11,6 +11,7 @@ ALIASES = Aliases(
         "adapters.web.wall": ["adapters.web.boards"],
         # Discord and Slack
         # Question files and storage
+        "adapters.question_files.draft": ["adapters.question_files.question_draft"],
     },
     moved_out={
         # The browser room
@@ -35,6 +36,10 @@ ALIASES = Aliases(
         "adapters.web.wire:Order": "adapters.web.wire:AdminAction",
         # Discord and Slack
         # Question files and storage
+        "adapters.question_files:Unreadable": "adapters.question_files.limits:UnreadableFile",
+        "adapters.question_files.cards:Card": "adapters.question_files.cards:FlashCard",
+        "adapters.question_files.draft:Draft": "adapters.question_files.question_draft:QuestionDraft",
+        "adapters.question_files.limits:Unreadable": "adapters.question_files.limits:UnreadableFile",
     },
     members={
         # The browser room

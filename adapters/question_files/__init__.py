@@ -1,9 +1,11 @@
 """Question files: reading the ones teachers already have, and writing our own."""
 
-from adapters.question_files.limits import MAX_BYTES, Unreadable
+from adapters.question_files.limits import MAX_BYTES, UnreadableFile
 from adapters.question_files.own import export_csv, from_form, template
 from adapters.question_files.reading import Ask, Keys, Reading, Skipped
 from adapters.question_files.recognise import read
+
+Unreadable = UnreadableFile  # until bot/commands/questions.py uses the new name
 
 __all__ = [
     "MAX_BYTES",
@@ -11,7 +13,7 @@ __all__ = [
     "Keys",
     "Reading",
     "Skipped",
-    "Unreadable",
+    "UnreadableFile",
     "export_csv",
     "from_form",
     "read",

@@ -5,9 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from string import ascii_uppercase
 
-from adapters.question_files.draft import NO_KEY, SELECT_ALL, Draft, choice
+from adapters.question_files import locations
 from adapters.question_files.limits import Unplayable
+from adapters.question_files.question_draft import (
+    NO_PROMPT,
+    SELECT_ALL,
+    QuestionDraft,
+    choice,
+    not_an_option,
+)
 from adapters.question_files.reading import Tally
+from engine.messages import msg
 
 _OPTION = re.compile(r"\(?([A-Za-z])[.)]\s*+(.*)")
 _KEY = re.compile(r"(?:(?:correct|right) )?ans(?:wer)?\s*+[:：]\s*+(.*)", re.IGNORECASE)
@@ -26,21 +34,22 @@ class _Block:
 
 
 def recognises(text: str) -> bool:
+    """Tell by the ANSWER lines, or by options that are lettered in order. A row with tabs is a sheet's."""
     lines = [line.strip() for line in text[:50_000].split("\n")]
-    letters = [
-        match[1].upper() for line in lines if "\t" not in line[4:] and (match := _OPTION.fullmatch(line))
-    ]
+    options = (_OPTION.fullmatch(line) for line in lines if "\t" not in line[4:])
+    letters = [option[1].upper() for option in options if option]
     keys = sum(bool(_KEY.fullmatch(line)) for line in lines)
     return (keys > 0 and "A" in letters) or keys > 1 or "ABC" in "".join(letters)
 
 
 def read(text: str, tally: Tally) -> None:
     for block in _blocks(text):
-        tally.take(f"line {block.line}", _question, block)
+        tally.take(locations.line(block.line), _question, block)
 
 
 def _blocks(text: str) -> Iterator[_Block]:
-    block, gap = None, False
+    block = None
+    gap = False
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if not line:
             gap = True
@@ -48,7 +57,8 @@ def _blocks(text: str) -> Iterator[_Block]:
         if block and block.key is not None and (explained := _EXPLANATION.fullmatch(line)):
             block.explanation = explained[1]
             continue
-        key, option = _KEY.fullmatch(line), _option(line, block)
+        key = _KEY.fullmatch(line)
+        option = _option(line, block)
         if block is None or _has_ended(block, gap, continues=bool(key or option)):
             if block:
                 yield block
@@ -63,7 +73,9 @@ def _option(line: str, block: _Block | None) -> re.Match[str] | None:
     """Match an option, but not a question that starts like one ("E. coli is…")."""
     match = _OPTION.fullmatch(line)
     expecting = block and block.options and block.key is None
-    return match if match and (expecting or match[1] in "Aa") else None
+    if match and (expecting or match[1] in "Aa"):
+        return match
+    return None
 
 
 def _has_ended(block: _Block, gap: bool, continues: bool) -> bool:
@@ -85,25 +97,24 @@ def _add(block: _Block, line: str, key: re.Match[str] | None, option: re.Match[s
         block.prompt.append(line)
 
 
-def _question(block: _Block) -> Draft:
+def _question(block: _Block) -> QuestionDraft:
     prompt = "\n".join(block.prompt)
     if not prompt:
-        raise Unplayable("the question itself is missing")
+        raise Unplayable(NO_PROMPT)
     if not block.key:
-        raise Unplayable(f"{NO_KEY}: add a line like ANSWER: B")
+        raise Unplayable(msg("no right answer marked: add a line like ANSWER: B"))
     if not block.options:
         if _LETTER.fullmatch(block.key):
-            raise Unplayable("its options are missing")
-        return Draft("typed", prompt, [block.key], explanation=block.explanation)
+            raise Unplayable(msg("its options are missing"))
+        return QuestionDraft("typed", prompt, [block.key], explanation=block.explanation)
     if [letter for letter, _ in block.options] != list(ascii_uppercase[: len(block.options)]):
-        raise Unplayable("its options should be lettered A, B, C and so on")
+        raise Unplayable(msg("its options should be lettered A, B, C and so on"))
     if _LETTERS.fullmatch(block.key):
         raise Unplayable(SELECT_ALL)
-    named = _LETTER.fullmatch(block.key)
-    marked = [
-        (text, letter == named[1].upper() if named else text.lower() == block.key.lower())
-        for letter, text in block.options
-    ]
+    if named := _LETTER.fullmatch(block.key):
+        marked = [(text, letter == named[1].upper()) for letter, text in block.options]
+    else:
+        marked = [(text, text.lower() == block.key.lower()) for _, text in block.options]
     if not any(right for _, right in marked):
-        raise Unplayable(f"the right answer, “{block.key[:40]}”, is not one of its options")
+        raise not_an_option(block.key)
     return choice(prompt, marked).about(explanation=block.explanation)

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable, Iterator
 
-from adapters.question_files import cards, delimited, pictures
+from adapters.question_files import cards, delimited, locations, pictures
 from adapters.question_files.delimited import Row
-from adapters.question_files.draft import BLANK
 from adapters.question_files.markup import plain, plain_if_html
+from adapters.question_files.question_draft import BLANK
 from adapters.question_files.reading import Tally
 
 _HEADER = re.compile(
@@ -25,9 +25,11 @@ def recognises(text: str) -> bool:
 
 
 def read(text: str, tally: Tally) -> None:
-    headers, at = {}, 0
+    headers = {}
+    at = 0
     while match := _HEADER.match(text, at):
-        headers[match[1].lower()], at = match[2], match.end()
+        headers[match[1].lower()] = match[2]
+        at = match.end()
     settings = {name: value.strip(' \t,;"').lower() for name, value in headers.items()}
     body = text[at:]
     declared = _SEPARATORS.get(settings.get("separator", "")) or headers.get("separator", "").strip(" ")[:1]
@@ -38,7 +40,7 @@ def read(text: str, tally: Tally) -> None:
         if name.endswith(" column") and re.fullmatch(r"[1-9][0-9]?", value)
     }
     readable = _READABLE.get(settings.get("html", ""), plain_if_html)
-    deck: list[cards.Card] = []
+    deck: list[cards.FlashCard] = []
     for row in delimited.rows(body, separator, text.count("\n", 0, at) + 1):
         is_comment = row.cells[0].startswith("#") and len(row.cells) == 1
         if not is_comment:
@@ -55,26 +57,33 @@ def _separator(body: str, declared: str) -> str:
     return next((sign for sign in "\t|;," if sign in first_line), "\t")
 
 
-def _card(row: Row, places: dict[str, int], readable: Callable[[str], str], deck: str) -> cards.Card:
-    where = f"row {row.number}"
+def _card(row: Row, places: dict[str, int], readable: Callable[[str], str], deck: str) -> cards.FlashCard:
+    """Read one note. `places` gives the columns that hold its deck, tags and the like, which are not its fields."""
+    where = locations.row(row.number)
     about = {name: row.cells[at] for name, at in places.items() if at < len(row.cells)}
-    topic = about.get("deck", deck).rpartition("::")[2] or about.get("tags", "").strip().partition(" ")[0]
+    subdeck = about.get("deck", deck).rpartition("::")[2]
+    first_tag = about.get("tags", "").strip().partition(" ")[0]
+    topic = subdeck or first_tag
     fields = [cell for at, cell in enumerate(row.cells) if at not in places.values()]
-    front, back, *_ = [readable(_SOUND.sub(pictures.LOST, field)) for field in fields[:2]] + ["", ""]
-    words, back_words = pictures.without(front), pictures.without(back)
+    sides = [readable(_SOUND.sub(pictures.LOST, field)) for field in fields[:2]]
+    front, back, *_ = [*sides, "", ""]
+    words = pictures.without(front)
+    back_words = pictures.without(back)
     needs_picture = "<img" in "".join(fields[:1]) and pictures.points_at_picture(words)
     if needs_picture or "image-occlusion:" in front or (front and not words):
-        return cards.Card(where, "", "", fault=pictures.NEEDS_PICTURE)
+        return cards.FlashCard(where, "", "", fault=pictures.NEEDS_PICTURE)
     if _CLOZE_START.search(words):
         prompt, answer = _cloze(words)
-        return cards.Card(where, prompt, answer, topic, explanation=back_words, one_way=True)
+        return cards.FlashCard(where, prompt, answer, topic, explanation=back_words, one_way=True)
     fault = pictures.NEEDS_PICTURE if back.strip() and not back_words else ""
-    return cards.Card(where, words, back_words, topic, fault=fault)
+    return cards.FlashCard(where, words, back_words, topic, fault=fault)
 
 
 def _cloze(text: str) -> tuple[str, str]:
     """Ask a note's first gap, with the others filled in. Gaps that share its number are asked with it."""
-    prompt, answers, asked = [], [], ""
+    prompt = []
+    answers = []
+    asked = ""
     for opening, content in _gaps(text):
         asked = asked or opening
         answer, _, hint = content.partition("::")
@@ -88,7 +97,8 @@ def _cloze(text: str) -> tuple[str, str]:
 
 def _gaps(text: str) -> Iterator[tuple[str, str]]:
     """Give the outermost gaps as (opening, content), and the text between them with no opening."""
-    depth, opening = 0, ""
+    depth = 0
+    opening = ""
     inside: list[str] = []
     for part in _CLOZE_PARTS.split(text):
         if _CLOZE_START.fullmatch(part):

@@ -6,8 +6,11 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from adapters.question_files.limits import MAX_ITEMS, MAX_UNZIPPED, MEGABYTE, SPLIT_IT, Unreadable
+from adapters.question_files.limits import MAX_ITEMS, MAX_UNZIPPED, MEGABYTE, SPLIT_IT, UnreadableFile
+from engine.messages import msg, sentences
 
+# Each file in a zip has one of these. Counting them first keeps zipfile from listing millions.
+_DIRECTORY_ENTRY = b"PK\x01\x02"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError)
 
 
@@ -15,8 +18,8 @@ class Archive:
     """A zip file held in memory."""
 
     def __init__(self, data: bytes) -> None:
-        if data.count(b"PK\x01\x02") > 2 * MAX_ITEMS:
-            raise Unreadable(f"This zip holds too many files. {SPLIT_IT}")
+        if data.count(_DIRECTORY_ENTRY) > 2 * MAX_ITEMS:
+            raise UnreadableFile(sentences(msg("This zip holds too many files."), SPLIT_IT))
         with _damage_reported():
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         self.names = [
@@ -27,13 +30,19 @@ class Archive:
 
     def read(self, names: Sequence[str]) -> dict[str, bytes]:
         if sum(self._zip.getinfo(name).file_size for name in names) > MAX_UNZIPPED:
-            raise Unreadable(f"This file unpacks to more than {MAX_UNZIPPED // MEGABYTE} MB. {SPLIT_IT}")
+            raise UnreadableFile(
+                sentences(
+                    msg("This file unpacks to more than {size} MB.", size=MAX_UNZIPPED // MEGABYTE), SPLIT_IT
+                )
+            )
         return {name: self._member(self._zip.getinfo(name)) for name in names}
 
     def _member(self, info: zipfile.ZipInfo) -> bytes:
         # zipfile cannot cap what the other methods unpack to.
         if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise Unreadable("This zip is packed in an unusual way. Unzip it and import what is inside.")
+            raise UnreadableFile(
+                msg("This zip is packed in an unusual way. Unzip it and import what is inside.")
+            )
         with _damage_reported(), self._zip.open(info) as member:
             return member.read(info.file_size)
 
@@ -43,4 +52,6 @@ def _damage_reported() -> Iterator[None]:
     try:
         yield
     except _DAMAGE as error:
-        raise Unreadable("This file is damaged or has a password. Save or download it again.") from error
+        raise UnreadableFile(
+            msg("This file is damaged or has a password. Save or download it again.")
+        ) from error

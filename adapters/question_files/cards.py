@@ -7,20 +7,36 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import median
 
-from adapters.question_files.draft import NO_KEY, Draft, true_or_false
 from adapters.question_files.limits import MAX_ANSWERS, Unplayable
+from adapters.question_files.question_draft import NO_KEY, QuestionDraft, true_or_false
 from adapters.question_files.reading import Ask, Tally
 from adapters.question_files.text import tidy
+from engine.messages import msg
 from engine.questions.model import MAX_ANSWER
 
-_MOST_LETTERS_TYPED, _MOST_WORDS_TYPED = 50, 6
+_MOST_LETTERS_TYPED = 50
+_MOST_WORDS_TYPED = 6
 _WRONG_OPTIONS = 3
-_MOST_TWINS = 8
+_MOST_BACKS = 8  # of cards that share a front. Past that, the front is a label such as "noun"
 _SQUARE_BRACKETS = re.compile(r"\[[^\[\]]*+\]")
+_SIDE_NOTES = {
+    "term": (
+        msg(
+            "Each card shows its term (the first side), and the definition is the answer. To turn them "
+            "round, import again with ask=definition."
+        )
+    ),
+    "definition": (
+        msg(
+            "Each card shows its definition (the second side), and the term is the answer. To turn "
+            "them round, import again with ask=term."
+        )
+    ),
+}
 
 
 @dataclass(frozen=True)
-class Card:
+class FlashCard:
     """One card. A `one_way` card was written as a question and its answer; one with a `fault` is skipped."""
 
     where: str
@@ -32,24 +48,19 @@ class Card:
     fault: str = ""
     one_way: bool = False
 
-    def turned(self) -> "Card":
+    def turned(self) -> "FlashCard":
         return replace(self, front=self.back, back=self.front)
 
 
-def read(cards: Sequence[Card], tally: Tally) -> None:
+def read(cards: Sequence[FlashCard], tally: Tally) -> None:
     tally.expect(len(cards))
     cards = [replace(card, front=tidy(card.front), back=tidy(card.back)) for card in cards]
-    if two_way := [card for card in cards if card.front and card.back and not (card.one_way or card.fault)]:
+    two_way = [card for card in cards if _can_turn(card) and not card.fault]
+    if two_way:
         asked = tally.ask or _side_to_ask(two_way)
-        side, other = ("first", "definition") if asked == "term" else ("second", "term")
-        tally.note(
-            f"Each card shows its {asked} (the {side} side), and the {other} is the answer. "
-            f"To turn them round, import again with ask={other}."
-        )
+        tally.note(_SIDE_NOTES[asked])
         if asked == "definition":
-            cards = [
-                card.turned() if card.front and card.back and not card.one_way else card for card in cards
-            ]
+            cards = [card.turned() if _can_turn(card) else card for card in cards]
     deck = _Deck(cards)
     for card in cards:
         tally.take(card.where, deck.draft, card)
@@ -58,19 +69,30 @@ def read(cards: Sequence[Card], tally: Tally) -> None:
 def alternatives(cell: str) -> list[str]:
     """Split "Edo | Tokyo", but not "|x|" or "P(A|B)"."""
     parts = [part.strip() for part in cell.split("|", MAX_ANSWERS)]
-    return parts if all(part and part.count("(") == part.count(")") for part in parts) else [cell]
+    if all(part and part.count("(") == part.count(")") for part in parts):
+        return parts
+    return [cell]
 
 
-def _side_to_ask(cards: Sequence[Card]) -> Ask:
+def _can_turn(card: FlashCard) -> bool:
+    return bool(card.front and card.back) and not card.one_way
+
+
+def _side_to_ask(cards: Sequence[FlashCard]) -> Ask:
     """Ask the side that reads as a question, or else the clearly longer one."""
-    fronts, backs = [card.front for card in cards], [card.back for card in cards]
-    front_asks, back_asks = (
-        sum(s.endswith(("?", "？")) or "___" in s for s in side) for side in (fronts, backs)
-    )
+    front_asks = sum(_reads_as_question(card.front) for card in cards)
+    back_asks = sum(_reads_as_question(card.back) for card in cards)
     if 2 * max(front_asks, back_asks) > len(cards) and front_asks != back_asks:
         return "term" if front_asks > back_asks else "definition"
-    front, back = median(map(len, fronts)), median(map(len, backs))
-    return "definition" if back > max(1.5 * front, 15) else "term"
+    front_length = median(len(card.front) for card in cards)
+    back_length = median(len(card.back) for card in cards)
+    if back_length > max(1.5 * front_length, 15):
+        return "definition"
+    return "term"
+
+
+def _reads_as_question(side: str) -> bool:
+    return side.endswith(("?", "？")) or "___" in side
 
 
 def _is_short(answer: str) -> bool:
@@ -78,50 +100,56 @@ def _is_short(answer: str) -> bool:
 
 
 class _Deck:
-    def __init__(self, cards: Sequence[Card]) -> None:
+    """A file's cards together, since a card borrows other answers and wrong options from the rest."""
+
+    def __init__(self, cards: Sequence[FlashCard]) -> None:
         usable = [
             card for card in cards if card.front and 0 < len(card.back) <= MAX_ANSWER and not card.fault
         ]
         self._by_length = sorted(dict.fromkeys(card.back for card in usable), key=len)
-        self._twins: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        # By front. Each is a dict for the sake of its order, so that a file always reads the same.
+        self._backs: defaultdict[str, dict[str, None]] = defaultdict(dict)
         for card in usable:
-            self._twins[card.front][card.back] = None
+            self._backs[card.front][card.back] = None
 
-    def draft(self, card: Card) -> Draft:
+    def draft(self, card: FlashCard) -> QuestionDraft:
         if card.fault:
             raise Unplayable(card.fault)
         if not card.one_way and not (card.front and card.back):
-            raise Unplayable("one side of the card is empty")
+            raise Unplayable(msg("one side of the card is empty"))
         if card.front and not card.back:
             raise Unplayable(NO_KEY)
         return self._question(card).about(card.topic, card.explanation, card.difficulty)
 
-    def _question(self, card: Card) -> Draft:
+    def _question(self, card: FlashCard) -> QuestionDraft:
         if card.one_way and card.back.lower() in ("true", "false"):
             return true_or_false(card.front, card.back.lower() == "true")
         if len(card.back) > MAX_ANSWER and _is_short(card.front) and not card.one_way:
-            turned = Draft("typed", card.back, [card.front], card=True)
-            turned.remarks.append("A card was turned round, as its answer is too long for an option")
+            turned = QuestionDraft("typed", card.back, [card.front], card=True)
+            turned.remarks.append(msg("A card was turned round, as its answer is too long for an option"))
             return turned
         accepted = alternatives(card.back) if card.one_way else self._accepted(card)
         if not _is_short(accepted[0]) and (wrong := self._wrong_options(card)):
-            offered = Draft("choice", card.front, [card.back], wrong, shuffle=True)
-            offered.remarks.append("An answer too long to type is offered among other answers from the file")
+            offered = QuestionDraft("choice", card.front, [card.back], wrong, shuffle=True)
+            offered.remarks.append(
+                msg("An answer too long to type is offered among other answers from the file")
+            )
             return offered
-        return Draft("typed", card.front, accepted, card=not card.one_way)
+        return QuestionDraft("typed", card.front, accepted, card=not card.one_way)
 
-    def _accepted(self, card: Card) -> list[str]:
+    def _accepted(self, card: FlashCard) -> list[str]:
         """Accept the answer of any card with the same front, with or without its [usage notes]."""
-        twins = self._twins[card.front]
-        answers = [card.back, *(twins if len(twins) <= _MOST_TWINS else ())]
+        answers = [card.back]
+        if len(self._backs[card.front]) <= _MOST_BACKS:
+            answers += self._backs[card.front]
         bare = (" ".join(_SQUARE_BRACKETS.sub("", answer).split()) for answer in answers if " [" in answer)
         return [*answers, *bare]
 
-    def _wrong_options(self, card: Card) -> list[str]:
+    def _wrong_options(self, card: FlashCard) -> list[str]:
         """Pick other cards' answers of about the same length, so that length gives nothing away."""
         middle = bisect_left(self._by_length, len(card.back), key=len)
-        near = self._by_length[max(0, middle - 2 * _MOST_TWINS) : middle + 2 * _MOST_TWINS]
+        near = self._by_length[max(0, middle - 2 * _MOST_BACKS) : middle + 2 * _MOST_BACKS]
         others = [
-            text for text in near if text not in self._twins[card.front] and text.lower() != card.back.lower()
+            text for text in near if text not in self._backs[card.front] and text.lower() != card.back.lower()
         ]
         return sorted(others, key=lambda text: abs(len(text) - len(card.back)))[:_WRONG_OPTIONS]

@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from adapters.question_files.delimited import Row
+from engine.messages import msg_as
+
+FLASH_CARDS = msg_as("file format", "flash cards")
 
 _ANSWER = "(?:answers?|ans|responses?|respuestas?|reponses?|antwort(?:en)?|respostas?|risposta|antwoord)"
 _OPTION = "(?:option|opt|choice|alternative|alternativa|opcion|opcao|opzione|choix)"
@@ -78,19 +81,21 @@ class Columns:
         if "order" in self:
             return "Recess"
         if "term" in self:
-            return "flash cards"
+            return FLASH_CARDS
         if self.title("option") == "option1" and "type" in self and self.title("question") == "questiontext":
             return "Wayground"
         if self.title("option").startswith("answer") and self.title("time").startswith("timelimit"):
             return "Blooket" if self.title("question") == "questiontext" else "Kahoot"
         if self.title("wrong") == "incorrectanswer1" and set(self.places) == {"question", "key", "wrong"}:
             return "Gimkit"
-        return "spreadsheet"
+        return msg_as("file format", "spreadsheet")
 
 
 def find(rows: Iterable[Row]) -> Columns | None:
     """Find the header, wherever titles and instructions have pushed it."""
-    best, most, filled_above = None, 0, 0
+    best = None
+    most = 0
+    filled_above = 0
     for row in islice(rows, _ROWS_SEARCHED):
         filled = sum(bool(cell.strip()) for cell in row.cells[:_WIDEST])
         places = _places(row.cells[:_WIDEST]) if filled > 1 else {}
@@ -99,7 +104,8 @@ def find(rows: Iterable[Row]) -> Columns | None:
             return Columns(row, places)
         # Well down a list of cards, "front, back" is one more card.
         if named > most and filled_above <= _MOST_TITLE_ROWS:
-            best, most = Columns(row, places), named
+            best = Columns(row, places)
+            most = named
         filled_above += filled > 1
     return best
 
@@ -112,18 +118,21 @@ def _letters(header: str) -> str:
 def _meaning(header: str) -> str:
     for wording in (header, re.split(r"\n| [-–] ", header[:_LONGEST_HEADER])[0]):
         # "Question - what is a noun?" is a question, not a header with advice.
-        if (match := _MEANING.fullmatch(_letters(wording))) and (wording is header or "?" not in header):
+        match = _MEANING.fullmatch(_letters(wording))
+        if match and (wording is header or "?" not in header):
             return match.lastgroup or ""
     return ""
 
 
 def _places(headers: Sequence[str]) -> dict[str, list[int]]:
+    """Give the columns that have each meaning, or none if these headers make neither questions nor cards."""
     places = defaultdict(list)
     for at, header in enumerate(headers):
         if header and (meaning := _meaning(header)):
             places[meaning].append(at)
     _settle_answers(places, headers)
     if "question" in places and places.keys() & {"key", "also", "options"}:
+        # Of several, "Question text" is likelier to hold the question than "Question", and that than "Q".
         places["question"].sort(key=lambda at: ("text" not in headers[at].lower(), len(headers[at]) < 3))
         return _without(places, "term", "definition") | {"question": places["question"][:1]}
     if "question" in places and len(places.get("option", ())) > 1:

@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from adapters.question_files.limits import MAX_CELLS, SPLIT_IT, Unreadable
+from adapters.question_files.limits import MAX_CELLS, SPLIT_IT, UnreadableFile
+from engine.messages import plural, sentences
 
 
 class Row(NamedTuple):
@@ -21,20 +22,33 @@ class Row(NamedTuple):
 def rows(text: str, separator: str, first: int = 1) -> Iterator[Row]:
     """Give each row that has anything in it."""
     if text.count(separator) > MAX_CELLS:
-        raise Unreadable(f"This file has more than {MAX_CELLS:,} cells. {SPLIT_IT}")
+        raise UnreadableFile(
+            sentences(
+                plural(
+                    "This file has more than {count:,} cell.",
+                    "This file has more than {count:,} cells.",
+                    MAX_CELLS,
+                ),
+                SPLIT_IT,
+            )
+        )
     between = re.escape(separator)
     padding = "" if separator.startswith(" ") else " *+"
+    # A cell in quotes, or else a bare one, and then what ends it.
     cell = re.compile(
         rf'(?:{padding}"((?:[^"]++|"")*+)"{padding}|((?:(?!{between})[^\n])*+))({between}|\n|\Z)'
     )
-    at, number = 0, first
+    at = 0
+    number = first
     while at < len(text):
         end = text.find("\n", at)
         line = text[at:] if end < 0 else text[at:end]
         if '"' in line:
+            # Only a quoted cell can hold a separator or a line break, so other rows take the quick way.
             cells, at = _quoted_row(text, at, cell, separator)
         else:
-            cells, at = line.split(separator), at + len(line) + 1
+            cells = line.split(separator)
+            at = at + len(line) + 1
         if "".join(cells).strip():
             yield Row(number, cells)
         number += 1

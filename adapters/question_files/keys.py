@@ -6,18 +6,27 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from adapters.question_files import numbers
-from adapters.question_files.draft import NO_KEY
 from adapters.question_files.limits import Unplayable
+from adapters.question_files.question_draft import NO_KEY, not_an_option
 from adapters.question_files.reading import Keys
 from adapters.question_files.text import tidy
+from engine.messages import msg
 from engine.questions.model import MAX_ANSWER, MAX_OPTIONS
 
 Way = Literal["number", "letter", "text"]
 
 _NOISE = re.compile(r"\b(?:option|answer|choice|opt)s?_?|\band\b|\bor\b|(?<=\d)[.,]0++\b")
 _LABELLED = re.compile(r"\(?([a-j1-9])[.):]\s++(\S.*)", re.IGNORECASE | re.DOTALL)
-_CLEAR_LEAD = 3
-_FROM_ZERO = "The keys include 0, so 0 was read as the first option, 1 as the second, and so on."
+_CLEAR_LEAD = 3  # one way of reading the keys wins if it has this many times the votes of the other
+_FROM_ZERO = msg("The keys include 0, so 0 was read as the first option, 1 as the second, and so on.")
+_AS_POSITIONS = msg(
+    "Some keys could be an option's position or its text. Like the rest, they were read as "
+    "positions. If that is wrong, import again with keys=text."
+)
+_AS_TEXT = msg(
+    "Some keys could be an option's position or its text. Like the rest, they were read as text. "
+    "If that is wrong, import again with keys=positions."
+)
 
 
 class KeyColumn:
@@ -32,9 +41,12 @@ class KeyColumn:
         keyed = [(key, options) for key, options in rows if key and any(options)]
         self._widest = max((len(options) for _, options in keyed), default=MAX_OPTIONS if numbered else 0)
         self._from_zero = not numbered and wish != "text" and _counts_from_zero(keyed, title)
-        self.assumed = dict.fromkeys([_FROM_ZERO] if self._from_zero else [])
+        self.assumed: dict[str, None] = {}  # the notes for the teacher, each once and in order
+        if self._from_zero:
+            self.assumed[_FROM_ZERO] = None
         ways = [self._ways(key, options) for key, options in keyed]
         self._votes = Counter(way for found in ways if len(found) == 1 for way in found)
+        # No key names an option in any way, so the keys are answers in their own right.
         self.stands_apart = len(keyed) > 2 and not any(ways) and not any(_labels(key) for key, _ in keyed)
 
     def is_label(self, key: str) -> bool:
@@ -50,10 +62,10 @@ class KeyColumn:
         if not key:
             raise Unplayable(NO_KEY)
         ways = self._ways(key, options)
-        if self._wish == "text" or (self._wish is None and self._is_slip(ways, options)):
+        if self._wish == "text" or (self._wish is None and self._is_mistyped_number(ways, options)):
             ways.pop("number", None)
         if not ways:
-            raise Unplayable(f"the right answer, “{key[:40]}”, is not one of its options")
+            raise not_an_option(key)
         by_text = ways.pop("text", set())
         if not ways:
             return by_text
@@ -62,32 +74,35 @@ class KeyColumn:
             return by_label
         by_position = self._prefers(way, key)
         if not self._wish and not (by_position and self._numbered):
-            read, other = ("positions", "text") if by_position else ("text", "positions")
-            self.assumed[
-                f"Some keys could be an option's position or its text. Like the rest, they were read as {read}. "
-                f"If that is wrong, import again with keys={other}."
-            ] = None
+            note = _AS_POSITIONS if by_position else _AS_TEXT
+            self.assumed[note] = None
         return by_label if by_position else by_text
 
-    def _is_slip(self, ways: dict[Way, set[int]], options: Sequence[str]) -> bool:
+    def _is_mistyped_number(self, ways: dict[Way, set[int]], options: Sequence[str]) -> bool:
         """Tell whether this is a mistyped number in a column of option text, not a position."""
         in_text = self._votes["text"] >= _CLEAR_LEAD * max(self._votes["number"], 1) and not self._numbered
         return in_text and "text" not in ways and any(numbers.parse(option) is not None for option in options)
 
     def _prefers(self, way: Way, key: str) -> bool:
+        """Tell whether to read as a position a key that could be text too, or raise Unplayable if it is unclear."""
         if self._wish:
             return self._wish == "positions"
-        labels, texts = self._votes[way], self._votes["text"]
+        labels = self._votes[way]
+        texts = self._votes["text"]
         if texts and texts >= _CLEAR_LEAD * labels and (texts > 1 or not self._numbered):
             return False
         if (labels and labels >= _CLEAR_LEAD * texts) or (self._numbered and way == "number"):
             return True
         raise Unplayable(
-            f"the key “{key[:40]}” could be an option's position or its text: "
-            "import again with keys=positions or keys=text"
+            msg(
+                "the key “{key}” could be an option's position or its text: import again with "
+                "keys=positions or keys=text",
+                key=key[:40],
+            )
         )
 
     def _ways(self, key: str, options: Sequence[str]) -> dict[Way, set[int]]:
+        """Give each way in which a key can be read, with the places of the options that it then means."""
         ways: dict[Way, set[int]] = {}
         if by_text := _by_text(key, options):
             ways["text"] = by_text
@@ -102,9 +117,9 @@ def without_labels(options: Sequence[str]) -> list[str]:
     """Take "A.", "B." and so on off the options, if they all have them in order."""
     matches = [(at, _LABELLED.fullmatch(option)) for at, option in enumerate(options) if option]
     bare = {at: match[2] for at, match in matches if match and _place(match[1].lower()) == at}
-    return (
-        [bare.get(at, "") for at in range(len(options))] if len(bare) == len(matches) > 1 else list(options)
-    )
+    if len(bare) == len(matches) > 1:
+        return [bare.get(at, "") for at in range(len(options))]
+    return list(options)
 
 
 def _place(label: str) -> int:
@@ -128,7 +143,9 @@ def _by_text(key: str, options: Sequence[str]) -> set[int]:
     if labelled := _LABELLED.fullmatch(key):
         return _same(labelled[2], options)
     parts = re.split(r"[|;\n]|, ", key, maxsplit=MAX_OPTIONS - 1)
-    found = [_same(part.strip(), options) for part in parts] if len(parts) > 1 else []
+    if len(parts) == 1:
+        return set()
+    found = [_same(part.strip(), options) for part in parts]
     return set().union(*found) if all(found) else set()
 
 
@@ -136,9 +153,10 @@ def _same(key: str, options: Sequence[str]) -> set[int]:
     """Find the options that match most closely: "Co" is not "CO" when both are on offer."""
     for form in (str, _folded, numbers.parse, _truth):
         wanted = form(key)
-        if wanted is not None and (
-            places := {at for at, option in enumerate(options) if option and form(option) == wanted}
-        ):
+        if wanted is None:
+            continue
+        places = {at for at, option in enumerate(options) if option and form(option) == wanted}
+        if places:
             return places
     return set()
 
@@ -155,4 +173,5 @@ def _counts_from_zero(keyed: Sequence[tuple[str, Sequence[str]]], title: str) ->
     """Tell whether the first option is 0, as programs often write it. One stray 0 is only a mistake."""
     zeros = sum(key == "0" and not _same(key, options) for key, options in keyed)
     fits = all(key in map(str, range(sum(map(bool, options)))) for key, options in keyed)
-    return fits and zeros >= (1 if "index" in title else 2)
+    zeros_needed = 1 if "index" in title else 2
+    return fits and zeros >= zeros_needed

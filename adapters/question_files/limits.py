@@ -1,6 +1,8 @@
 """How much a file may hold, and the two ways of saying no."""
 
+from engine.messages import msg, plural, sentences
 from engine.questions.model import MAX_QUESTIONS
+from engine.refusals import BadInput
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 10 * MEGABYTE
@@ -12,10 +14,10 @@ MAX_TAGS = 1_500_000
 MAX_DEPTH = 100
 MAX_ANSWERS = 200  # to one question
 
-SPLIT_IT = "Split it into smaller files and import each one."
+SPLIT_IT = msg("Split it into smaller files and import each one.")
 
 
-class Unreadable(Exception):
+class UnreadableFile(BadInput):
     """A whole file cannot be used. The message gives the cause and what to do."""
 
 
@@ -23,11 +25,20 @@ class Unplayable(Exception):
     """One item cannot be played. The message is the reason, worded to follow "row 12 skipped:"."""
 
 
-def too_many_questions() -> Unreadable:
-    return Unreadable(
-        f"This file has more than {MAX_QUESTIONS:,} questions, the most a bank holds. {SPLIT_IT}"
+def too_many_questions() -> UnreadableFile:
+    return UnreadableFile(
+        sentences(
+            plural(
+                "This file has more than {count:,} question, the most a bank holds.",
+                "This file has more than {count:,} questions, the most a bank holds.",
+                MAX_QUESTIONS,
+            ),
+            SPLIT_IT,
+        )
     )
 
 
-def too_deep() -> Unreadable:
-    return Unreadable("This file is nested too deeply to be a question file. Export the questions again.")
+def too_deep() -> UnreadableFile:
+    return UnreadableFile(
+        msg("This file is nested too deeply to be a question file. Export the questions again.")
+    )

@@ -30,8 +30,9 @@ _MOST_PARTS = 5000  # text with more tags or entities is too long to keep
 def plain(markup: str) -> str:
     """Give what a reader of this HTML would see, with a stand-in for each picture."""
     pieces = _TAG.split(_COMMENT.sub("", markup), _MOST_PARTS)
-    page = _Page()
+    page = _TextBuilder()
     page.write(pieces[0])
+    # After the first piece they come in fours: a tag's three groups, and the text that follows it.
     for closing, name, attributes, text in zip(*(pieces[start::4] for start in (1, 2, 3, 4)), strict=True):
         tag = name.lower().rpartition(":")[2]
         if not closing:
@@ -52,7 +53,9 @@ def unescape(text: str) -> str:
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text, _MOST_PARTS)
 
 
-class _Page:
+class _TextBuilder:
+    """Gathers the text that a browser would show. Powers and fractions are held on a stack until they close."""
+
     def __init__(self) -> None:
         self._open: list[tuple[str, list[str]]] = [("", [])]
         self._hidden = ""
@@ -113,7 +116,9 @@ def _wrapped(tag: str, parts: list[str]) -> str:
         return terms[0] + _small(tag[1:], terms[1])
     if tag == "mfrac":
         return "/".join(map(_bracketed, terms))
-    return "√" + _bracketed("".join(terms)) if tag == "msqrt" else "".join(terms)
+    if tag == "msqrt":
+        return "√" + _bracketed("".join(terms))
+    return "".join(terms)
 
 
 def _small(tag: str, text: str) -> str:
@@ -121,7 +126,9 @@ def _small(tag: str, text: str) -> str:
     core = text.strip()
     if core in ("st", "nd", "rd", "th", "e", "er", "®", "™", "°"):
         return text
-    return text.translate(small) if all(ord(letter) in small for letter in core) else sign + _bracketed(core)
+    if all(ord(letter) in small for letter in core):
+        return text.translate(small)
+    return sign + _bracketed(core)
 
 
 def _bracketed(term: str) -> str:

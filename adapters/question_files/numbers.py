@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 
-from adapters.question_files.draft import Draft
 from adapters.question_files.limits import Unplayable
+from adapters.question_files.question_draft import QuestionDraft
+from engine.messages import msg
 
 Span = tuple[Decimal, Decimal, Decimal]  # the answer to show, then the least and the most that count
 
@@ -23,15 +24,18 @@ def parse(text: str) -> Decimal | None:
 
 
 def need(text: str) -> Decimal:
+    if not text.strip():
+        raise Unplayable(msg("a number is missing"))
     value = parse(text)
     if value is None:
-        raise Unplayable(f"“{text.strip()[:30]}” is not a number" if text.strip() else "a number is missing")
+        raise Unplayable(msg("“{text}” is not a number", text=text.strip()[:30]))
     return value
 
 
 def around(value: str, tolerance: str = "") -> Span:
-    middle, give = need(value), abs(need(tolerance.strip() or "0"))
-    return middle, middle - give, middle + give
+    middle = need(value)
+    margin = abs(need(tolerance.strip() or "0"))
+    return middle, middle - margin, middle + margin
 
 
 def between(one: str, other: str) -> Span:
@@ -39,9 +43,9 @@ def between(one: str, other: str) -> Span:
     return (low + high) / 2, low, high
 
 
-def number(prompt: str, spans: Iterable[Span]) -> Draft:
+def number(prompt: str, spans: Iterable[Span]) -> QuestionDraft:
     accepted = list(spans)
-    return Draft(
+    return QuestionDraft(
         "number",
         prompt,
         correct=[f"{value.normalize():f}" for value, _, _ in accepted],

@@ -8,10 +8,12 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import unquote_plus
 
-from adapters.question_files.draft import Draft
-from adapters.question_files.limits import Unplayable, Unreadable, too_deep
+from adapters.question_files import locations
+from adapters.question_files.limits import Unplayable, UnreadableFile, too_deep
 from adapters.question_files.markup import unescape
+from adapters.question_files.question_draft import QuestionDraft
 from adapters.question_files.reading import Tally
+from engine.messages import msg
 
 _START = re.compile(r'(?:\s*+//.*+)*+\s*+(?=\{\s*+["}]|\[\s*+[\[{\]])')
 
@@ -24,19 +26,23 @@ def read(text: str, tally: Tally) -> None:
     records = [record for document in _documents(text, tally) for record in _records(document)]
     tally.expect(len(records))
     if records and not any("question" in _fields(record) for record in records):
-        raise Unreadable(
-            "This JSON file is not in the Open Trivia Database's layout: "
-            'a list of "results", each with "question", "correct_answer" and "incorrect_answers".'
+        raise UnreadableFile(
+            msg(
+                'This JSON file is not in the Open Trivia Database\'s layout: a list of "results", each '
+                'with "question", "correct_answer" and "incorrect_answers".'
+            )
         )
     for number, record in enumerate(records, 1):
-        tally.take(f"question {number}", _question, _fields(record))
+        tally.take(locations.question(number), _question, _fields(record))
 
 
 def _documents(text: str, tally: Tally) -> list[Any]:
     """Read one document, or several saved one after another. Numbers stay as they were written."""
     decoder = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str, strict=False)
     opening = _START.match(text)
-    more, documents, at = re.compile(r"\S"), [], opening.end() if opening else 0
+    more = re.compile(r"\S")
+    documents = []
+    at = opening.end() if opening else 0
     try:
         while start := more.search(text, at):
             document, at = decoder.raw_decode(text, start.start())
@@ -45,16 +51,27 @@ def _documents(text: str, tally: Tally) -> list[Any]:
     except RecursionError as error:
         raise too_deep() from error
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise Unreadable(f"This JSON file is damaged at {place}. Mend it, or download it again.") from error
+        raise UnreadableFile(
+            msg(
+                "This JSON file is damaged at line {line}, column {column}. Mend it, or download it again.",
+                line=error.lineno,
+                column=error.colno,
+            )
+        ) from error
     return documents
 
 
 def _records(document: Any) -> list[Any]:
     records = []
-    for part in document if isinstance(document, list) else [document]:
-        inner = part.get("results", part.get("questions")) if isinstance(part, dict) else None
-        records += inner if isinstance(inner, list) else [part]
+    parts = document if isinstance(document, list) else [document]
+    for part in parts:
+        inner = None
+        if isinstance(part, dict):
+            inner = part.get("results", part.get("questions"))
+        if isinstance(inner, list):
+            records += inner
+        else:
+            records.append(part)
     return records
 
 
@@ -64,14 +81,14 @@ def _fields(record: Any) -> dict[str, Any]:
     return {name.lower().replace("_", ""): value for name, value in record.items()}
 
 
-def _question(fields: dict[str, Any]) -> Draft:
+def _question(fields: dict[str, Any]) -> QuestionDraft:
     wrong = fields.get("incorrectanswers") or []
     if not isinstance(wrong, list):
-        raise Unplayable("its incorrect_answers should be a list")
+        raise Unplayable(msg("its incorrect_answers should be a list"))
     names = ("question", "correctanswer", "category", "difficulty")
     texts = [_text(value) for value in (*map(fields.get, names), *wrong)]
     prompt, correct, topic, difficulty, *others = map(_decoder(texts), texts)
-    return Draft(
+    return QuestionDraft(
         "choice" if others else "typed", prompt, [correct], others, topic=topic, difficulty=difficulty
     )
 
@@ -81,12 +98,15 @@ def _text(value: Any) -> str:
 
 
 def _decoder(texts: Sequence[str]) -> Callable[[str], str]:
+    """Tell HTML entities from base 64 and from URL encoding. Only the first of them leaves spaces in."""
     if any(" " in text for text in texts):
         return unescape
     with suppress(ValueError):
         if all(_from_base64(text) for text in texts if text):
             return _from_base64
-    return unquote_plus if re.search(r"%[0-9A-Fa-f]{2}|[a-z]{2}\+[a-z]{2}", texts[0]) else unescape
+    if re.search(r"%[0-9A-Fa-f]{2}|[a-z]{2}\+[a-z]{2}", texts[0]):
+        return unquote_plus
+    return unescape
 
 
 def _from_base64(text: str) -> str:

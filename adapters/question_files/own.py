@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from adapters.question_files.draft import Draft
-from adapters.question_files.limits import Unplayable, Unreadable
+from adapters.question_files.limits import Unplayable, UnreadableFile
+from adapters.question_files.question_draft import QuestionDraft
 from adapters.question_files.sheet import SHUFFLED
 from adapters.spreadsheet import Cell, csv_bytes
+from engine.messages import msg, plural
 from engine.questions.model import MAX_OPTIONS, Bank, Question
 
+# Not translated: the reader goes by these headers, and the rest is question content.
 _TEMPLATE = (
     "Question|Correct answer|Also accept|Wrong answer 1|Wrong answer 2|Wrong answer 3|Topic|Difficulty|Explanation",
     "Which planet is nearest the Sun?|Mercury||Venus|Mars|Neptune|Space|easy|Venus is hotter, but further out.",
@@ -25,6 +27,7 @@ def export_csv(bank: Bank) -> bytes:
     """Give a CSV file that imports back as the same questions."""
     rights = max(len(question.correct) for question in bank.questions)
     wrongs = max(3, *(len(question.wrong) for question in bank.questions))
+    # Not translated: the reader goes by these headers.
     header = [
         *("Question", "Type", "Correct answer"),
         *(f"Correct answer {number}" for number in range(2, rights + 1)),
@@ -36,16 +39,18 @@ def export_csv(bank: Bank) -> bytes:
 
 def from_form(prompt: str, answers: str, wrong: str = "", topic: str = "", explanation: str = "") -> Question:
     """Make a question from a form, whose answers are one to a line. With no wrong ones it is typed."""
-    draft = Draft("choice" if wrong.strip() else "typed", prompt, answers.splitlines(), wrong.splitlines())
+    draft = QuestionDraft(
+        "choice" if wrong.strip() else "typed", prompt, answers.splitlines(), wrong.splitlines()
+    )
+    options = sum(bool(line.strip()) for line in (*draft.correct, *draft.wrong))
     try:
-        if (
-            draft.kind == "choice"
-            and sum(bool(line.strip()) for line in (*draft.correct, *draft.wrong)) > MAX_OPTIONS
-        ):
-            raise Unplayable(f"only {MAX_OPTIONS} options fit")
+        if draft.kind == "choice" and options > MAX_OPTIONS:
+            raise Unplayable(plural("only {count} option fits", "only {count} options fit", MAX_OPTIONS))
         return draft.about(topic, explanation).finish()
     except Unplayable as reason:
-        raise Unreadable(f"That question was not added: {reason}. Mend it and send it again.") from reason
+        raise UnreadableFile(
+            msg("That question was not added: {reason}. Mend it and send it again.", reason=str(reason))
+        ) from reason
 
 
 def _row(question: Question, rights: int, wrongs: int) -> list[Cell]:

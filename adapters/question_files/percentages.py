@@ -8,12 +8,13 @@ from decimal import Decimal
 from adapters.question_files import numbers, xml_tree
 from adapters.question_files.archive import Archive
 
-_STYLES, _OPEN_DOCUMENT = "xl/styles.xml", "content.xml"
-_BUILT_IN = {"9", "10"}
+_STYLES = "xl/styles.xml"
+_OPEN_DOCUMENT = "content.xml"
+_BUILT_IN = {"9", "10"}  # Excel's own formats 0% and 0.00%, which a workbook does not spell out
 _NUMBER_CELL = re.compile(rb"<c( [^<>]*+)>(?:<f[^<>]*+>(?:[^<]*+</f>)?)?<v>([^<]{1,40})</v>")
-_STYLE, _PLACE, _NOT_A_NUMBER = (
-    re.compile(pattern) for pattern in (rb' s="(\d{1,9})"', rb' r="\w++"', rb' t="[^n]')
-)
+_STYLE = re.compile(rb' s="(\d{1,9})"')
+_PLACE = re.compile(rb' r="\w++"')
+_NOT_A_NUMBER = re.compile(rb' t="[^n]')
 _OPEN_CELL = re.compile(rb"<table:table-cell [^<>]*+>")
 _OPEN_PERCENTAGE = b'office:value-type="percentage"'
 
@@ -59,7 +60,8 @@ def _excel_cell(cell: re.Match[bytes], styles: set[int]) -> bytes:
     value = numbers.parse(cell[2].decode("ascii", "replace"))
     if value is None:
         return cell[0]
-    shown = f"{Decimal(f'{float(value) * 100:.15g}'):f}%"
+    percent = Decimal(f"{float(value) * 100:.15g}")  # a spreadsheet shows 15 digits
+    shown = f"{percent:f}%"
     return b'<c%s t="str"><v>%s</v>' % (b"".join(_PLACE.findall(cell[1])), shown.encode())
 
 
@@ -67,6 +69,5 @@ def _open_cell(tag: re.Match[bytes]) -> bytes:
     """Drop the stored value, so that the cell's own text is read."""
     if _OPEN_PERCENTAGE not in tag[0]:
         return tag[0]
-    return re.sub(rb' office:value="[^"]*+"', b"", tag[0]).replace(
-        _OPEN_PERCENTAGE, b'office:value-type="string"'
-    )
+    without_value = re.sub(rb' office:value="[^"]*+"', b"", tag[0])
+    return without_value.replace(_OPEN_PERCENTAGE, b'office:value-type="string"')

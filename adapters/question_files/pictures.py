@@ -3,15 +3,19 @@
 import re
 
 from adapters.question_files.limits import Unplayable
+from engine.messages import msg
 
 LOST = "\ufffc"  # Unicode's stand-in for an object that is missing from the text
-NEEDS_PICTURE = "it needs a picture or a recording, which cannot be shown"
-LEFT_OUT = "A picture was left out, so check that the question makes sense without it"
+NEEDS_PICTURE = msg("it needs a picture or a recording, which cannot be shown")
+# Translators: the places follow in brackets, as in "(row 3 and row 8).", so this has no full stop.
+LEFT_OUT = msg("A picture was left out, so check that the question makes sense without it")
 
-_DESCRIBED = "[Picture: "
+_DESCRIBED = "[Picture: "  # not translated: it becomes part of the stored question
 _STAND_IN = re.compile(rf"{LOST}|{re.escape(_DESCRIBED)}[^\[\]]*+\]")
 _MUST_BE_SEEN = r"diagram|graph|chart|map|figure|label+ed|shown|pictured|arrow|shaded|highlighted"
-_NEEDS_EYES = re.compile(rf"\b(?:{_MUST_BE_SEEN}|(?:is|are|name|identify) (?:this|these))\b", re.IGNORECASE)
+_NEEDS_PICTURE_ITSELF = re.compile(
+    rf"\b(?:{_MUST_BE_SEEN}|(?:is|are|name|identify) (?:this|these))\b", re.IGNORECASE
+)
 _POINTS = re.compile(
     rf"\b(?:{_MUST_BE_SEEN}|picture|image[n]?|photo|photograph|this|these|below|above|here|see|look|bild)\b",
     re.IGNORECASE,
@@ -24,7 +28,9 @@ _SAYS_NOTHING = re.compile(
 
 def stand_in(description: str) -> str:
     """Give the text that takes a picture's place."""
-    return LOST if _SAYS_NOTHING.fullmatch(description) else f"{_DESCRIBED}{description}]"
+    if _SAYS_NOTHING.fullmatch(description):
+        return LOST
+    return f"{_DESCRIBED}{description}]"
 
 
 def without(text: str) -> str:
@@ -35,9 +41,11 @@ def without(text: str) -> str:
 def check_prompt(prompt: str) -> list[str]:
     """Give remarks on a prompt whose pictures became text, or raise Unplayable if text is not enough."""
     described = _DESCRIBED in prompt
-    if LOST in prompt or (described and _NEEDS_EYES.search(prompt)):
+    if LOST in prompt or (described and _NEEDS_PICTURE_ITSELF.search(prompt)):
         raise Unplayable(NEEDS_PICTURE)
-    return ["A picture was replaced by its description, so check that it is enough"] if described else []
+    if described:
+        return [msg("A picture was replaced by its description, so check that it is enough")]
+    return []
 
 
 def points_at_picture(prompt: str) -> bool:

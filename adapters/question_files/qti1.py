@@ -3,21 +3,24 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from adapters.question_files import numbers
-from adapters.question_files.draft import (
-    BLANK,
-    NO_KEY,
-    SELECT_ALL,
-    SEVERAL_BLANKS,
-    Draft,
-    choice,
-    refuse_type,
-)
+from adapters.question_files import locations, numbers
 from adapters.question_files.limits import MAX_ANSWERS, Unplayable
 from adapters.question_files.markup import plain, plain_if_html
 from adapters.question_files.pictures import stand_in
+from adapters.question_files.question_draft import (
+    BLANK,
+    NO_KEY,
+    ONLY_TEXT,
+    SELECT_ALL,
+    SEVERAL_BLANKS,
+    QuestionDraft,
+    choice,
+    refuse_type,
+    too_many_answers,
+)
 from adapters.question_files.reading import Tally
 from adapters.question_files.xml_tree import inner_html, outermost
+from engine.messages import msg
 
 _RESPONSES = ("response_lid", "response_str", "response_num", "response_xy", "response_grp")
 _MATERIAL = ("mattext", "matemtext", "mat_formattedtext", "matimage", "mataudio", "matvideo")
@@ -28,28 +31,29 @@ _TYPE_FIELDS = ("question_type", "cc_profile", "qmd_questiontype")
 def read(root: Element, tally: Tally, prefix: str = "") -> None:
     if outermost(root, "sourcebank_ref", "bankentry_item"):
         tally.note(
-            "This quiz draws questions from a question bank. If they are missing, export that bank too."
+            msg("This quiz draws questions from a question bank. If they are missing, export that bank too.")
         )
     number = 0
     for group in outermost(root, "assessment", "objectbank") or [root]:
         topic = group.get("title") or _field(group, "qtimetadata", "bank_title")
         for item in outermost(group, "item"):
             number += 1
-            tally.take(f"{prefix}question {number}", _question, item, topic)
+            tally.take(prefix + locations.question(number), _question, item, topic)
 
 
-def _question(item: Element, topic: str) -> Draft:
-    kind = _field(item, "itemmetadata/qtimetadata", *_TYPE_FIELDS) or item.findtext(
-        ".//bbmd_questiontype", ""
-    )
+def _question(item: Element, topic: str) -> QuestionDraft:
+    kind = _field(item, "itemmetadata/qtimetadata", *_TYPE_FIELDS)
+    if not kind:
+        kind = item.findtext(".//bbmd_questiontype", "")  # Blackboard
     responses = outermost(item, *_RESPONSES)
+    # "pattern_match" is a typed answer despite its name, and a question with one named blank can be played.
     if "pattern_match" not in kind and not (kind in _WITH_NAMED_BLANKS and len(responses) == 1):
         refuse_type(kind)
     if len(responses) != 1:
-        raise Unplayable(SEVERAL_BLANKS if responses else "it is a piece of text, not a question")
+        raise Unplayable(SEVERAL_BLANKS if responses else ONLY_TEXT)
     [response] = responses
     if response.tag in ("response_xy", "response_grp") or response.get("rcardinality") == "Ordered":
-        raise Unplayable("pointing, grouping and ordering questions cannot be played")
+        raise Unplayable(msg("pointing, grouping and ordering questions cannot be played"))
     shown = outermost(item, "presentation")[:1] or [item]
     prompt = _text(shown[0])
     rewarded = _rewarded(item)
@@ -60,17 +64,19 @@ def _question(item: Element, topic: str) -> Draft:
     elif _is_numeric(kind, response):
         draft = numbers.number(prompt, (span for test in _best(rewarded) for span in _spans(test)))
     else:
-        draft = Draft("typed", prompt, [answer for test in _best(rewarded) for answer in _wanted(test)])
+        draft = QuestionDraft(
+            "typed", prompt, [answer for test in _best(rewarded) for answer in _wanted(test)]
+        )
     feedback = {note.get("ident"): note for note in item.iterfind("itemfeedback")}
     notes = (_text(feedback[name]) for name in ("general_fb", "correct_fb", "correct") if name in feedback)
     return draft.about(topic, next(filter(None, notes), ""))
 
 
 def _field(element: Element, path: str, *labels: str) -> str:
-    fields = element.iterfind(f"{path}/qtimetadatafield")
-    return next(
-        (one.findtext("fieldentry", "") for one in fields if one.findtext("fieldlabel") in labels), ""
-    )
+    for field in element.iterfind(f"{path}/qtimetadatafield"):
+        if field.findtext("fieldlabel") in labels:
+            return field.findtext("fieldentry", "")
+    return ""
 
 
 def _is_numeric(kind: str, response: Element) -> bool:
@@ -86,7 +92,8 @@ def _rewarded(item: Element) -> list[tuple[Element, float]]:
         points = max(map(_points, rule.iterfind("setvar")), default=0)
         if rule.find("setvar") is None and rule.get("title") == "correct":  # Blackboard
             points = 1
-        if points > 0 and (test := rule.find("conditionvar")) is not None:
+        test = rule.find("conditionvar")
+        if points > 0 and test is not None:
             rewarded.append((test, points))
     if not rewarded:
         raise Unplayable(NO_KEY)
@@ -97,7 +104,9 @@ def _points(change: Element) -> float:
     if change.get("action", "Set") not in ("Set", "Add") or "incorrect" in change.get("varname", "").lower():
         return 0
     amount = (change.text or "").strip()
-    return 100 if amount == "SCORE.max" else float(numbers.parse(amount) or 0)
+    if amount == "SCORE.max":
+        return 100
+    return float(numbers.parse(amount) or 0)
 
 
 def _best(rewarded: list[tuple[Element, float]]) -> list[Element]:
@@ -105,10 +114,10 @@ def _best(rewarded: list[tuple[Element, float]]) -> list[Element]:
     return [test for test, points in rewarded if points == most]
 
 
-def _choice(prompt: str, response: Element, rewarded: list[tuple[Element, float]]) -> Draft:
+def _choice(prompt: str, response: Element, rewarded: list[tuple[Element, float]]) -> QuestionDraft:
     labels = outermost(response, "response_label")
     if len(labels) > MAX_ANSWERS:
-        raise Unplayable(f"it has more than {MAX_ANSWERS} answers")
+        raise too_many_answers()
     names = {label.get("ident", "") for label in labels}
     if response.get("rcardinality") == "Multiple":
         right = {name for test, _ in rewarded for name in _wanted(test)}
@@ -122,12 +131,16 @@ def _choice(prompt: str, response: Element, rewarded: list[tuple[Element, float]
     )
 
 
-def _named_blank(prompt: str, response: Element, rewarded: list[tuple[Element, float]], typed: bool) -> Draft:
+def _named_blank(
+    prompt: str, response: Element, rewarded: list[tuple[Element, float]], typed: bool
+) -> QuestionDraft:
     """Read Canvas's "The [blank] is…". If it is typed, every answer listed for it counts."""
     name = _text(response)
     draft = _choice(prompt.removesuffix(name).replace(f"[{name}]", BLANK), response, rewarded)
     offered = any(label.get("answer_type") in ("dropdown", "wordbank") for label in response.iter())
-    return Draft("typed", draft.prompt, draft.options) if typed and not offered else draft
+    if typed and not offered:
+        return QuestionDraft("typed", draft.prompt, draft.options)
+    return draft
 
 
 def _passing(test: Element, names: set[str]) -> set[str]:
@@ -138,10 +151,14 @@ def _passing(test: Element, names: set[str]) -> set[str]:
     if not inner:
         return set()
     if test.tag == "not":
-        return names.difference(*inner) if test.find(".//varequal") is not None else set()
+        if test.find(".//varequal") is None:
+            return set()
+        return names.difference(*inner)
     # Canvas lists alternatives side by side, where the standard would have them all hold.
     alternatives = test.tag == "or" or (test.tag == "conditionvar" and all(p.tag == "varequal" for p in test))
-    return set().union(*inner) if alternatives else names.intersection(*inner)
+    if alternatives:
+        return set().union(*inner)
+    return names.intersection(*inner)
 
 
 def _wanted(test: Element) -> list[str]:
@@ -157,7 +174,8 @@ def _spans(test: Element) -> Iterator[numbers.Span]:
     inner = [numbers.between(low, high)] if low and high else []
     inner += [span for part in test if part.tag in ("and", "or") for span in _spans(part)]
     for middle, least, most in inner:
-        yield numbers.need(exact[0]) if exact else middle, least, most
+        shown = numbers.need(exact[0]) if exact else middle
+        yield shown, least, most
 
 
 def _text(element: Element) -> str:
@@ -171,5 +189,10 @@ def _material(part: Element) -> str:
         return stand_in("")
     if len(part):
         return plain(inner_html(part))
-    text, style = (part.text or "").strip(), part.get("texttype", part.get("type", "")).lower()
-    return plain(text) if "html" in style else text if "plain" in style else plain_if_html(text)
+    text = (part.text or "").strip()
+    style = part.get("texttype", part.get("type", "")).lower()
+    if "html" in style:
+        return plain(text)
+    if "plain" in style:
+        return text
+    return plain_if_html(text)

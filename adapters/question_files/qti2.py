@@ -3,30 +3,34 @@
 from xml.etree.ElementTree import Element
 
 from adapters.question_files import numbers
-from adapters.question_files.draft import (
+from adapters.question_files.limits import Unplayable
+from adapters.question_files.markup import plain
+from adapters.question_files.question_draft import (
     BLANK,
     NO_KEY,
+    NO_PROMPT,
+    ONLY_TEXT,
     SELECT_ALL,
     SEVERAL_BLANKS,
-    Draft,
+    UNPLAYABLE_TYPES,
+    QuestionDraft,
     choice,
     refuse_type,
 )
-from adapters.question_files.limits import Unplayable
-from adapters.question_files.markup import plain
 from adapters.question_files.xml_tree import inner_html, outermost
+from engine.messages import msg
 
 _OPTIONS = ("simplechoice", "inlinechoice")
 _IN_A_SENTENCE = ("textentryinteraction", "inlinechoiceinteraction")
 _NOT_SHOWN = ("feedbackinline", "feedbackblock", "rubricblock", "endattemptinteraction", *_OPTIONS)
 
 
-def question(item: Element) -> Draft:
+def question(item: Element) -> QuestionDraft:
     if item.find("templatedeclaration") is not None:
-        raise Unplayable("calculated questions cannot be played")
+        raise Unplayable(UNPLAYABLE_TYPES["calculated"])
     body = item.find("itembody")
     if body is None:
-        raise Unplayable("the question itself is missing")
+        raise Unplayable(NO_PROMPT)
     interaction = _only_interaction(body)
     prompt = _text(body).removesuffix(f"\n{BLANK}")
     declared = _declaration(item, interaction.get("responseidentifier", ""))
@@ -34,14 +38,15 @@ def question(item: Element) -> Draft:
     if interaction.tag != "textentryinteraction":
         if len(right) > 1 and declared.get("cardinality") != "single":
             raise Unplayable(SELECT_ALL)
-        options, keys = outermost(interaction, *_OPTIONS), set(right)
+        options = outermost(interaction, *_OPTIONS)
+        keys = set(right)
         draft = choice(prompt, ((_text(option), option.get("identifier") in keys) for option in options))
     elif declared.get("basetype") in ("float", "integer"):
         draft = numbers.number(
             prompt, [_span(value, item.find("responseprocessing//equal")) for value in right[:20]]
         )
     else:
-        draft = Draft("typed", prompt, right)
+        draft = QuestionDraft("typed", prompt, right)
     feedback = item.findall("modalfeedback")
     return draft.about(explanation=_text(feedback[0]) if len(feedback) == 1 else "")
 
@@ -49,13 +54,15 @@ def question(item: Element) -> Draft:
 def _only_interaction(body: Element) -> Element:
     found = [part for part in body.iter() if part.tag.endswith("interaction") and part.tag not in _NOT_SHOWN]
     if not found:
-        raise Unplayable("it is a piece of text, not a question")
+        raise Unplayable(ONLY_TEXT)
     for interaction in found:
         refuse_type(interaction.tag)
     if len(found) > 1:
         raise Unplayable(SEVERAL_BLANKS)
     if found[0].tag not in ("choiceinteraction", *_IN_A_SENTENCE):
-        raise Unplayable(f"{found[0].tag.removesuffix('interaction')[:30]} questions cannot be played")
+        kind = found[0].tag.removesuffix("interaction")[:30]
+        # Translators: {kind} is the file's own name for a type of question, such as "slider".
+        raise Unplayable(msg("{kind} questions cannot be played", kind=kind))
     return found[0]
 
 
@@ -107,4 +114,8 @@ def _text(element: Element) -> str:
 
 
 def _instead(element: Element) -> str | None:
-    return BLANK if element.tag in _IN_A_SENTENCE else "" if element.tag in _NOT_SHOWN else None
+    if element.tag in _IN_A_SENTENCE:
+        return BLANK
+    if element.tag in _NOT_SHOWN:
+        return ""
+    return None

@@ -4,65 +4,76 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from adapters.question_files import cards, delimited
+from adapters.question_files import cards, delimited, locations
 from adapters.question_files.delimited import Row
-from adapters.question_files.limits import MAX_ITEMS, Unreadable
+from adapters.question_files.limits import MAX_ITEMS, UnreadableFile
 from adapters.question_files.markup import plain_if_html
 from adapters.question_files.reading import Tally
+from engine.messages import msg
 
-_NO_ANSWERS = "There is a Question column, but none for the answers. Head that column Answer."
-_NO_HEADER = (
-    "It is not clear which column holds what. Add a first row that names them, such as "
-    "Question, Option 1, Option 2, Correct answer."
+_NO_ANSWERS = msg("There is a Question column, but none for the answers. Head that column Answer.")
+_NO_HEADER = msg(
+    "It is not clear which column holds what. Add a first row that names them, such as Question, "
+    "Option 1, Option 2, Correct answer."
 )
 
+_QUESTION_HEADERS = ("question", "questions", "question text")
 _USUAL = ("\t", " - ", " – ", " — ", " = ", "|", ";", ": ", ",", "   ")
 _ALSO_IN_SENTENCES = (",", ";", ":", "-", "/", "")
 _SIGNS = re.compile(r"[<\[{]{1,3}[A-Za-z]{2,12}[>\]}]{1,3}|[^\w\s\"'’‘“”()\[\]?!.¿¡]{1,12}| [A-Z]{3,12} ")
-_SAMPLE_LINES, _SAMPLE_LETTERS = 300, 1000
+_SAMPLE_LINES = 300
+_SAMPLE_LETTERS = 1000
 
 
 def read(text: str, tally: Tally) -> bool:
     """Read the text if it is a list of cards, and tell whether it was."""
     lines = [line for line in text.split("\n") if line.strip()]
-    if len(lines) == 1 and (on_one_line := _one_line(lines[0])):
-        records, separator = on_one_line
-    elif (records := _paragraphs(text)) and (separator := _paragraph_separator(records)):
-        pass
-    elif separator := _separator(lines):
-        tally.expect(len(lines) // 10)
-        rows = list(delimited.rows(text, separator))
-        if rows:
-            read_rows(rows, tally, "line", separator)
-        return bool(rows)
-    else:
+    found = _cards_not_by_line(text, lines)
+    if found:
+        records, separator = found
+        rows = [Row(number, record.split(separator, 1)) for number, record in enumerate(records, 1)]
+        read_rows(rows, tally, "card", separator)
+        return True
+    separator = _separator(lines)
+    if not separator:
         return False
-    rows = [Row(number, record.split(separator, 1)) for number, record in enumerate(records, 1)]
-    read_rows(rows, tally, "card", separator)
-    return True
+    tally.expect(len(lines) // 10)  # a card may run over several lines
+    rows = list(delimited.rows(text, separator))
+    if rows:
+        read_rows(rows, tally, "line", separator)
+    return bool(rows)
 
 
 def read_rows(rows: Sequence[Row], tally: Tally, unit: str, separator: str = "\t") -> None:
     """Read rows that have no header as cards, unless they look like a wider table."""
     tally.expect(len(rows))
     rows = _without_spare_columns(rows)
-    if any(cell.strip().lower() in ("question", "questions", "question text") for cell in rows[0].cells):
-        raise Unreadable(_NO_ANSWERS)
+    if any(cell.strip().lower() in _QUESTION_HEADERS for cell in rows[0].cells):
+        raise UnreadableFile(_NO_ANSWERS)
     width, alike = Counter(len(row.cells) for row in rows).most_common(1)[0]
     is_table = width > 2 and (separator == "\t" or alike >= max(2, 0.8 * len(rows)))
     if is_table and width > 3:
-        raise Unreadable(_NO_HEADER)
+        raise UnreadableFile(_NO_HEADER)
     if is_table:
-        tally.note("With no header row, the first two columns were read as cards and the rest left out.")
-    deck = [
-        cards.Card(
-            f"{unit} {number}",
-            plain_if_html(cells[0]),
-            plain_if_html(separator.join(cells[1:2] if is_table or separator == "\t" else cells[1:])),
-        )
-        for number, cells in rows
-    ]
+        tally.note(msg("With no header row, the first two columns were read as cards and the rest left out."))
+    deck = []
+    for number, cells in rows:
+        # In a plain list, a further separator is part of the definition.
+        rest = cells[1:2] if is_table or separator == "\t" else cells[1:]
+        front = plain_if_html(cells[0])
+        back = plain_if_html(separator.join(rest))
+        deck.append(cards.FlashCard(locations.numbered(unit, number), front, back))
     cards.read(deck, tally)
+
+
+def _cards_not_by_line(text: str, lines: Sequence[str]) -> tuple[list[str], str] | None:
+    """Find the cards, and what parts their sides, if they all share one line or each is a paragraph."""
+    if len(lines) == 1 and (on_one_line := _one_line(lines[0])):
+        return on_one_line
+    paragraphs = _paragraphs(text)
+    if paragraphs and (separator := _paragraph_separator(paragraphs)):
+        return paragraphs, separator
+    return None
 
 
 def _without_spare_columns(rows: Sequence[Row]) -> list[Row]:
@@ -91,9 +102,13 @@ def _separator(records: Sequence[str]) -> str:
         ]
         share = len(parted) / len(sample)
         common = sign.strip(" ") in _ALSO_IN_SENTENCES and sign != " - "
-        if share >= (0.6 if common else 0.5) and not (common and _is_prose(parted, sign)):
-            once = sum(record.count(sign) == 1 for record in parted)
-            scores[sign] = (sign == "\t", share + (0 if common else 0.25), once, sign == ";", len(sign))
+        # A sign that sentences use as well must part more of the records to be believed.
+        least_share = 0.6 if common else 0.5
+        if share < least_share or (common and _is_prose(parted, sign)):
+            continue
+        bonus = 0 if common else 0.25
+        once = sum(record.count(sign) == 1 for record in parted)
+        scores[sign] = (sign == "\t", share + bonus, once, sign == ";", len(sign))
     return max(scores, key=scores.__getitem__, default="")
 
 
@@ -112,20 +127,24 @@ def _is_prose(records: Sequence[str], sign: str) -> bool:
 
 def _one_line(line: str) -> tuple[list[str], str] | None:
     """Find the cards, and what parts their sides, where they all run on in one line."""
-    best, most = None, 1
+    best = None
+    most = 1
     for between in _candidates([line[: 10 * _SAMPLE_LETTERS]]):
         records = [record for record in line.split(between, MAX_ITEMS + 1) if record.strip()]
         if len(records) > 1 and (separator := _separator(records)):
             whole = sum(record.count(separator) == 1 for record in records)
             if whole > most and separator in records[0] and separator in records[-1]:
-                best, most = (records, separator), whole
+                best = (records, separator)
+                most = whole
     return best
 
 
 def _paragraphs(text: str) -> list[str]:
     """Give the blocks between blank lines, if there are several and some have more than one line."""
     blocks = [block.strip("\n") for block in re.split(r"\n[ \t]*+\n", text) if block.strip()]
-    return blocks if len(blocks) > 1 and any("\n" in block for block in blocks) else []
+    if len(blocks) > 1 and any("\n" in block for block in blocks):
+        return blocks
+    return []
 
 
 def _paragraph_separator(blocks: Sequence[str]) -> str:
@@ -133,4 +152,6 @@ def _paragraph_separator(blocks: Sequence[str]) -> str:
     if separator := _separator([block.partition("\n")[0] for block in blocks]):
         starts_only = all(0 <= block.rfind(separator) < (block + "\n").find("\n") for block in blocks)
         return separator if starts_only else ""
-    return "\n" if len(blocks) > 2 and all(block.count("\n") == 1 for block in blocks) else ""
+    if len(blocks) > 2 and all(block.count("\n") == 1 for block in blocks):
+        return "\n"
+    return ""

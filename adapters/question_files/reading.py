@@ -5,8 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, ParamSpec
 
-from adapters.question_files.draft import Draft
 from adapters.question_files.limits import MAX_ITEMS, Unplayable, too_many_questions
+from adapters.question_files.question_draft import QuestionDraft
+from engine.messages import msg
 from engine.questions.model import MAX_QUESTIONS, Question
 from engine.words import listed
 
@@ -25,7 +26,10 @@ class Skipped:
 
 @dataclass(frozen=True)
 class Reading:
-    """Every item of a file, as a question or as skipped, with notes on what was assumed."""
+    """Every item of a file, as a question or as skipped, with notes on what was assumed.
+
+    The notes, and each skipped item's place and reason, are messages for whoever shows them to translate.
+    """
 
     format: str
     questions: tuple[Question, ...]
@@ -43,7 +47,9 @@ class Tally:
         self._skipped: list[Skipped] = []
         self._notes: defaultdict[str, list[str]] = defaultdict(list)
 
-    def take(self, where: str, draft_of: Callable[P, Draft], *args: P.args, **kwargs: P.kwargs) -> None:
+    def take(
+        self, where: str, draft_of: Callable[P, QuestionDraft], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
         """Count one item, as the question that `draft_of` drafts or as skipped."""
         try:
             draft = draft_of(*args, **kwargs)
@@ -69,9 +75,18 @@ class Tally:
         self._notes.setdefault(text, [])
 
     def reading(self, format_name: str) -> Reading:
-        notes = [f"{text} ({listed(at, most=5)})." if at else text for text, at in self._notes.items()]
+        notes = [_with_places(text, places) for text, places in self._notes.items()]
         if self._skipped and not self._questions:
-            notes.insert(0, "No question in this file can be played. Each is listed with the reason.")
+            notes.insert(0, msg("No question in this file can be played. Each is listed with the reason."))
         elif not self._questions:
-            notes.insert(0, "This file has no questions in it yet. Add some, save it and import it again.")
+            notes.insert(
+                0, msg("This file has no questions in it yet. Add some, save it and import it again.")
+            )
         return Reading(format_name, tuple(self._questions), tuple(self._skipped), tuple(notes))
+
+
+def _with_places(note: str, places: list[str]) -> str:
+    if not places:
+        return note
+    # Translators: a remark on some questions, then where they are: "... (row 3 and row 8)."
+    return msg("{remark} ({places}).", remark=note, places=listed(places, most=5))

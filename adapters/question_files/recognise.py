@@ -10,6 +10,7 @@ from adapters.question_files import (
     columns,
     delimited,
     gift,
+    locations,
     moodle,
     open_trivia,
     percentages,
@@ -22,23 +23,25 @@ from adapters.question_files import (
     xml_tree,
 )
 from adapters.question_files.archive import Archive
-from adapters.question_files.limits import MAX_BYTES, MEGABYTE, SPLIT_IT, Unreadable
+from adapters.question_files.limits import MAX_BYTES, MEGABYTE, SPLIT_IT, UnreadableFile
 from adapters.question_files.reading import Ask, Keys, Reading, Tally
 from adapters.question_files.text import WHAT_WORKS, check_length, decode
+from engine.messages import msg, sentences
 
-_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_AS_TEXT = "Save it as plain text, or copy the questions into a spreadsheet."
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_AS_TEXT = msg("Save it as plain text, or copy the questions into a spreadsheet.")
 _OTHER_FILES = {
-    b"%PDF": f"This is a PDF, which cannot be imported. {_AS_TEXT}",
-    b"{\\rtf": f"This is a rich text document. {_AS_TEXT}",
-    b"\x89PNG": f"This is a picture. {WHAT_WORKS}",
-    b"\xff\xd8\xff": f"This is a picture. {WHAT_WORKS}",
+    b"%PDF": sentences(msg("This is a PDF, which cannot be imported."), _AS_TEXT),
+    b"{\\rtf": sentences(msg("This is a rich text document."), _AS_TEXT),
+    b"\x89PNG": sentences(msg("This is a picture."), WHAT_WORKS),
+    b"\xff\xd8\xff": sentences(msg("This is a picture."), WHAT_WORKS),
 }
 _OTHER_ZIPS = {
-    "word/document.xml": f"This is a Word document. {_AS_TEXT}",
-    "ppt/presentation.xml": "This is a slide show. Copy the questions into a spreadsheet.",
-    "collection.anki2": "This is an Anki package. In Anki, export it again as Notes in Plain Text.",
-    "Index/Document.iwa": "This is a Numbers or Pages file. Export it as Excel, CSV or plain text.",
+    "word/document.xml": sentences(msg("This is a Word document."), _AS_TEXT),
+    "ppt/presentation.xml": msg("This is a slide show. Copy the questions into a spreadsheet."),
+    "collection.anki2": msg("This is an Anki package. In Anki, export it again as Notes in Plain Text."),
+    "Index/Document.iwa": msg("This is a Numbers or Pages file. Export it as Excel, CSV or plain text."),
 }
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
 _WEB_PAGE = re.compile(r"\s*+<(?:!doctype )?html[^<>]*+>\s*+<", re.IGNORECASE)
@@ -50,39 +53,46 @@ _HEADER_WITHIN = 100_000
 
 
 def read(data: bytes, name: str = "", *, ask: Ask | None = None, keys: Keys | None = None) -> Reading:
-    """Read a question file of any format, or raise Unreadable.
+    """Read a question file of any format, or raise UnreadableFile.
 
     `ask` is the side of a flash card to show. `keys` settles keys that could be positions or option text.
     """
     tally = Tally(ask, keys)
     _check_size(data)
-    return tally.reading(_zip(data, tally) if data.startswith(_ZIP) else _file(data, name, tally))
+    if data.startswith(_ZIP):
+        return tally.reading(_zip(data, tally))
+    return tally.reading(_file(data, name, tally))
 
 
 def _check_size(data: bytes) -> None:
     if len(data) > MAX_BYTES:
-        raise Unreadable(f"This file is larger than {MAX_BYTES // MEGABYTE} MB. {SPLIT_IT}")
+        raise UnreadableFile(
+            sentences(msg("This file is larger than {size} MB.", size=MAX_BYTES // MEGABYTE), SPLIT_IT)
+        )
 
 
 def _file(data: bytes, name: str, tally: Tally) -> str:
     for start, refusal in _OTHER_FILES.items():
         if data.startswith(start):
-            raise Unreadable(refusal)
+            raise UnreadableFile(refusal)
     if data.startswith(_OLD_OFFICE):
         return _workbook(data, tally)
     text, note = decode(data)
     if not text.strip():
-        raise Unreadable("This file is empty. Add some questions, save it and import it again.")
+        raise UnreadableFile(msg("This file is empty. Add some questions, save it and import it again."))
     if note:
         tally.note(note)
     if _WEB_PAGE.match(text):
-        raise Unreadable(
-            "This is a web page, not the question file. Download the file itself and import that."
+        raise UnreadableFile(
+            msg("This is a web page, not the question file. Download the file itself and import that.")
         )
-    return _xml(xml_tree.parse(text), tally) if _XML.match(text) else _text(text, name, tally)
+    if _XML.match(text):
+        return _xml(xml_tree.parse(text), tally)
+    return _text(text, name, tally)
 
 
 def _text(text: str, name: str, tally: Tally) -> str:
+    """Try the formats from the most distinctive to the least, since almost any text could be a list of cards."""
     check_length(text)
     if open_trivia.recognises(text):
         open_trivia.read(text, tally)
@@ -100,24 +110,26 @@ def _text(text: str, name: str, tally: Tally) -> str:
         return "Aiken"
     if red.recognises(text, name):
         red.read(text, tally)
-        return "Red trivia"
+        return "Red trivia"  # not translated: a product's name
     if quizlet.read(text, tally):
         return "Quizlet"
-    raise Unreadable(f"No questions could be found in this file. {WHAT_WORKS}")
+    raise UnreadableFile(sentences(msg("No questions could be found in this file."), WHAT_WORKS))
 
 
 def _table(text: str, tally: Tally) -> str:
     """Read text as a sheet if some separator reveals a header, and name its layout."""
     separators = _SEPARATORS
     if declared := _SEPARATOR_LINE.match(text):
-        separators, text = declared[1], text[declared.end() :]
-    headers = {
-        separator: found
-        for separator in separators
-        if (found := columns.find(delimited.rows(text[:_HEADER_WITHIN], separator)))
-    }
+        separators = declared[1]
+        text = text[declared.end() :]
+    headers = {}
+    for separator in separators:
+        found = columns.find(delimited.rows(text[:_HEADER_WITHIN], separator))
+        if found:
+            headers[separator] = found
     if not headers:
         return ""
+    # The right separator is the one that reveals the most columns.
     separator = max(headers, key=lambda one: sum(map(len, headers[one].places.values())))
     sheet.read(list(delimited.rows(text, separator)), headers[separator], tally)
     return headers[separator].layout
@@ -126,28 +138,42 @@ def _table(text: str, tally: Tally) -> str:
 def _workbook(data: bytes, tally: Tally) -> str:
     sheets = workbook.sheets(data)
     if not sheets:
-        raise Unreadable("This spreadsheet is empty. Add some questions, save it and import it again.")
+        raise UnreadableFile(
+            msg("This spreadsheet is empty. Add some questions, save it and import it again.")
+        )
     shown = [one for one in sheets if not one.hidden] or sheets
     headed = [(one, found) for one in shown if (found := columns.find(one.rows))]
-    used = [one for one, _ in headed] or [max(shown, key=lambda one: len(one.rows))]
-    for one, found in headed:
-        sheet.read(one.rows, found, tally, f"sheet “{one.name}”, " if len(headed) > 1 else "")
     if not headed:
-        quizlet.read_rows(used[0].rows, tally, "row")
-    _note_sheets(sheets, used, tally)
-    return headed[0][1].layout if headed else "flash cards"
+        longest = max(shown, key=lambda one: len(one.rows))
+        quizlet.read_rows(longest.rows, tally, "row")
+        _note_sheets(sheets, [longest], tally)
+        return columns.FLASH_CARDS
+    for one, header in headed:
+        prefix = locations.in_sheet(one.name) if len(headed) > 1 else ""
+        sheet.read(one.rows, header, tally, prefix)
+    _note_sheets(sheets, [one for one, _ in headed], tally)
+    return headed[0][1].layout
 
 
 def _note_sheets(sheets: Sequence[workbook.Sheet], used: Sequence[workbook.Sheet], tally: Tally) -> None:
     names = {one.name for one in used}
     for one in sheets:
-        if one.name not in names:
-            why = "it is hidden" if one.hidden else "it has no Question and Answer header"
-            tally.note(f"The sheet “{one.name}” was left out, as {why}.")
+        if one.name in names:
+            continue
+        if one.hidden:
+            tally.note(msg("The sheet “{name}” was left out, as it is hidden.", name=one.name))
+        else:
+            tally.note(
+                msg(
+                    "The sheet “{name}” was left out, as it has no Question and Answer header.", name=one.name
+                )
+            )
     if any(one.dates for one in used):
         tally.note(
-            "Dates are written like 2024-03-31. If the spreadsheet turned something like 3/4 into a date, "
-            "format that cell as text and type it again."
+            msg(
+                "Dates are written like 2024-03-31. If the spreadsheet turned something like 3/4 into "
+                "a date, format that cell as text and type it again."
+            )
         )
 
 
@@ -160,11 +186,11 @@ def _xml(root: Element, tally: Tally, prefix: str = "") -> str:
         return "QTI 1.2"
     items = [root] if root.tag == "assessmentitem" else xml_tree.outermost(root, "assessmentitem")
     if not items:
-        raise Unreadable(
-            "This XML file holds no Moodle or QTI questions. If it came in a zip, import the zip."
+        raise UnreadableFile(
+            msg("This XML file holds no Moodle or QTI questions. If it came in a zip, import the zip.")
         )
     for number, item in enumerate(items, 1):
-        tally.take(f"{prefix}question {number}", qti2.question, item)
+        tally.take(prefix + locations.question(number), qti2.question, item)
     return "QTI 2.1"
 
 
@@ -172,7 +198,7 @@ def _zip(data: bytes, tally: Tally) -> str:
     archive = Archive(data)
     for name, refusal in _OTHER_ZIPS.items():
         if name in archive.names:
-            raise Unreadable(refusal)
+            raise UnreadableFile(refusal)
     if _WORKBOOK_PARTS.intersection(archive.names):
         return _workbook(percentages.as_shown(archive, data), tally)
     if len(archive.names) == 1 and not archive.names[0].lower().endswith(".xml"):
@@ -201,13 +227,16 @@ def _package(archive: Archive, tally: Tally) -> str:
     for name, text in texts.items():
         try:
             root = xml_tree.parse(text)
-        except Unreadable as refusal:
+        except UnreadableFile as refusal:
             if len(texts) == 1:
                 raise
             tally.skip(name, str(refusal))
             continue
         if root.tag != "quiz" or root.find("question") is not None:  # Canvas keeps settings in a <quiz>
-            formats.append(_xml(root, tally, f"{name.rpartition('/')[2]}, " if len(texts) > 1 else ""))
+            prefix = locations.in_file(name) if len(texts) > 1 else ""
+            formats.append(_xml(root, tally, prefix))
     if not formats:
-        raise Unreadable("This zip holds no QTI or Moodle questions. Unzip it and import one file at a time.")
+        raise UnreadableFile(
+            msg("This zip holds no QTI or Moodle questions. Unzip it and import one file at a time.")
+        )
     return formats[0]

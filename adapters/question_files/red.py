@@ -9,10 +9,12 @@ from dataclasses import dataclass, field
 
 import yaml
 
-from adapters.question_files.draft import Draft
-from adapters.question_files.limits import MAX_ANSWERS, MAX_DEPTH, Unplayable, Unreadable, too_deep
+from adapters.question_files import locations
+from adapters.question_files.limits import MAX_ANSWERS, MAX_DEPTH, Unplayable, UnreadableFile, too_deep
 from adapters.question_files.pictures import NEEDS_PICTURE
+from adapters.question_files.question_draft import QuestionDraft
 from adapters.question_files.reading import Tally
+from engine.messages import msg
 
 _SETTINGS = ("AUTHOR", "CONFIG", "DESCRIPTION", "$schema")
 _SIGNATURE = re.compile(
@@ -21,12 +23,12 @@ _SIGNATURE = re.compile(
 _PICTURE_LINK = re.compile(
     r"https?://(?:i\.)?imgur\.|https?://\S{1,300}\.(?:png|jpe?g|gif|webp|svg|mp3)", re.IGNORECASE
 )
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_NOT_A_LIST = "it should be a question, a colon, then a list of answers"
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)  # the fast one, if PyYAML was built with it
+_NOT_A_LIST = msg("it should be a question, a colon, then a list of answers")
 
 
 @dataclass
-class _Entry:
+class _TriviaEntry:
     line: int
     prompt: str
     answers: list[str] = field(default_factory=list)
@@ -48,10 +50,10 @@ def read(text: str, tally: Tally) -> None:
         entries = list(_one_by_one(text, tally))
     for entry in entries:
         if entry.prompt not in _SETTINGS:
-            tally.take(f"line {entry.line}", _question, entry)
+            tally.take(locations.line(entry.line), _question, entry)
 
 
-def _one_by_one(text: str, tally: Tally) -> Iterator[_Entry]:
+def _one_by_one(text: str, tally: Tally) -> Iterator[_TriviaEntry]:
     """Read each entry alone, so that one mistake costs one question."""
     line = 1
     chunks = re.split(r"\n(?=[^\s:#-])", text)
@@ -60,30 +62,42 @@ def _one_by_one(text: str, tally: Tally) -> Iterator[_Entry]:
         try:
             yield from _entries(chunk, line, tally)
         except yaml.YAMLError:
-            yield _Entry(
-                line, "", fault="it is not valid YAML: put quotes round text with a colon or a quote in it"
+            yield _TriviaEntry(
+                line,
+                "",
+                fault=msg("it is not valid YAML: put quotes round text with a colon or a quote in it"),
             )
         line += chunk.count("\n") + 1
 
 
-def _entries(text: str, first_line: int, tally: Tally) -> list[_Entry]:
-    entries: list[_Entry] = []
-    depth, wants_question = 0, True
+def _entries(text: str, first_line: int, tally: Tally) -> list[_TriviaEntry]:
+    entries: list[_TriviaEntry] = []
+    depth = 0
+    wants_question = True
     for event in _events(text):
         line = first_line + (event.start_mark.line if event.start_mark else 0)
         if depth == 0 and not isinstance(event, yaml.MappingStartEvent):
             if getattr(event, "value", True):
-                entries.append(_Entry(line, "", fault=_NOT_A_LIST))
+                entries.append(_TriviaEntry(line, "", fault=_NOT_A_LIST))
             if isinstance(event, yaml.SequenceStartEvent):
-                raise Unreadable(f"This YAML file is not a trivia list: each entry in {_NOT_A_LIST}.")
+                raise UnreadableFile(
+                    msg(
+                        "This YAML file is not a trivia list: each entry in it should be a question, a "
+                        "colon, then a list of answers."
+                    )
+                )
         elif depth == 1 and wants_question and isinstance(event, yaml.NodeEvent):
-            entries.append(_Entry(line, getattr(event, "value", "")))
+            entries.append(_TriviaEntry(line, getattr(event, "value", "")))
             tally.expect(len(entries))
         elif depth:
             _add(entries, event, depth)
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if isinstance(event, yaml.CollectionStartEvent):
+            depth += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            depth -= 1
         if depth > MAX_DEPTH:
             raise too_deep()
+        # At the top of the mapping, questions and their answers take turns.
         if depth == 1 and isinstance(event, yaml.ScalarEvent | yaml.CollectionEndEvent):
             wants_question = not wants_question
     return entries
@@ -92,27 +106,29 @@ def _entries(text: str, first_line: int, tally: Tally) -> list[_Entry]:
 def _events(text: str) -> Iterator[yaml.Event]:
     for event in yaml.parse(text, _LOADER):
         if isinstance(event, yaml.AliasEvent):
-            raise Unreadable(
-                "This YAML file uses aliases (*name), which can expand without end. Write them out."
+            raise UnreadableFile(
+                msg("This YAML file uses aliases (*name), which can expand without end. Write them out.")
             )
         if isinstance(event, yaml.NodeEvent | yaml.CollectionEndEvent):
             yield event
 
 
-def _add(entries: list[_Entry], event: yaml.Event, depth: int) -> None:
+def _add(entries: list[_TriviaEntry], event: yaml.Event, depth: int) -> None:
     if isinstance(event, yaml.ScalarEvent):
         entries[-1].answers.append(event.value)
         if len(entries[-1].answers) > 50 * MAX_ANSWERS:
-            raise Unreadable(f"Line {entries[-1].line} has thousands of answers. Cut the list down.")
+            raise UnreadableFile(
+                msg("Line {line} has thousands of answers. Cut the list down.", line=entries[-1].line)
+            )
     elif isinstance(event, yaml.MappingStartEvent) or (
         isinstance(event, yaml.SequenceStartEvent) and depth > 1
     ):
         entries[-1].fault = _NOT_A_LIST
 
 
-def _question(entry: _Entry) -> Draft:
+def _question(entry: _TriviaEntry) -> QuestionDraft:
     if entry.fault:
         raise Unplayable(entry.fault)
     if _PICTURE_LINK.search(entry.prompt[:2000]):
         raise Unplayable(NEEDS_PICTURE)
-    return Draft("typed", entry.prompt, entry.answers)
+    return QuestionDraft("typed", entry.prompt, entry.answers)

@@ -7,14 +7,24 @@ from collections.abc import Sequence
 from contextlib import suppress
 from string import ascii_lowercase
 
-from adapters.question_files import cards, numbers, pictures
+from adapters.question_files import cards, locations, numbers, pictures
 from adapters.question_files.columns import Columns
 from adapters.question_files.delimited import Row
-from adapters.question_files.draft import NO_KEY, SELECT_ALL, Draft, Kind, choice, refuse_type, true_or_false
 from adapters.question_files.keys import KeyColumn, without_labels
 from adapters.question_files.limits import MAX_ANSWERS, Unplayable
+from adapters.question_files.question_draft import (
+    NO_KEY,
+    NO_PROMPT,
+    SELECT_ALL,
+    Kind,
+    QuestionDraft,
+    choice,
+    refuse_type,
+    true_or_false,
+)
 from adapters.question_files.reading import Tally
 from adapters.spreadsheet import unguard
+from engine.messages import msg
 
 SHUFFLED = "shuffled"
 
@@ -49,15 +59,17 @@ def read(rows: Sequence[Row], columns: Columns, tally: Tally, prefix: str = "") 
     tally.expect(len(body))
     above = (row for row in rows if row.number < columns.header.number)
     if any(sum(bool(cell.strip()) for cell in row.cells) > 1 for row in above):
-        tally.note(f"The header is in {prefix}row {columns.header.number}. What is above it was left out.")
+        where = prefix + locations.row(columns.header.number)
+        # Translators: {where} is such as "row 3".
+        tally.note(msg("The header is in {where}. What is above it was left out.", where=where))
     if "term" in columns:
         _read_cards(body, columns, tally, prefix, ("term", "definition"))
     elif columns.places.keys() & {*_CONTENT, "type", "tolerance"} == {"question", "key"}:
         _read_cards(body, columns, tally, prefix, ("question", "key"))
     else:
-        table = _Table(body, columns, tally)
+        table = _QuestionRows(body, columns, tally)
         for row in body:
-            tally.take(f"{prefix}row {row.number}", table.draft, row)
+            tally.take(prefix + locations.row(row.number), table.draft, row)
         for assumption in table.keys.assumed:
             tally.note(assumption)
 
@@ -70,6 +82,7 @@ def _is_item(row: Row, columns: Columns) -> bool:
         return False
     if any(columns.cell(row, meaning) for meaning in _CONTENT):
         return True
+    # A template comes with these filled in for rows that nobody has used.
     filled_ahead = {
         at for meaning in ("type", "time", "topic", "difficulty") for at in columns.places.get(meaning, ())
     }
@@ -78,14 +91,14 @@ def _is_item(row: Row, columns: Columns) -> bool:
 
 def _overflow(row: Row, columns: Columns) -> str:
     if "".join(row.cells[len(columns.header.cells) :]).strip():
-        return "it has more cells than the header: put quotes round any text with a comma in it"
+        return msg("it has more cells than the header: put quotes round any text with a comma in it")
     return ""
 
 
 def _read_cards(body: list[Row], columns: Columns, tally: Tally, prefix: str, sides: tuple[str, str]) -> None:
     deck = [
-        cards.Card(
-            f"{prefix}row {row.number}",
+        cards.FlashCard(
+            prefix + locations.row(row.number),
             columns.cell(row, sides[0]),
             columns.cell(row, sides[1]),
             topic=columns.cell(row, "topic"),
@@ -99,7 +112,9 @@ def _read_cards(body: list[Row], columns: Columns, tally: Tally, prefix: str, si
     cards.read(deck, tally)
 
 
-class _Table:
+class _QuestionRows:
+    """A sheet's questions together, since how one row's key is read depends on the others."""
+
     def __init__(self, body: list[Row], columns: Columns, tally: Tally) -> None:
         self._columns = columns
         self._ours = columns.layout == "Recess"
@@ -113,45 +128,49 @@ class _Table:
 
         if self._options_are_wrong:
             tally.note(
-                "The right answers are not among the options, so the options were read as wrong answers."
+                msg("The right answers are not among the options, so the options were read as wrong answers.")
             )
 
-    def draft(self, row: Row) -> Draft:
+    def draft(self, row: Row) -> QuestionDraft:
         if fault := _overflow(row, self._columns):
             raise Unplayable(fault)
         if self._ours:
             row = Row(row.number, [unguard(cell.strip()) for cell in row.cells])
-        prompt, picture = self._columns.cell(row, "question"), self._columns.cell(row, "picture")
+        prompt = self._columns.cell(row, "question")
+        picture = self._columns.cell(row, "picture")
         if picture and pictures.points_at_picture(prompt):
             raise Unplayable(pictures.NEEDS_PICTURE)
         if not prompt:
-            raise Unplayable("the question itself is missing")
+            raise Unplayable(NO_PROMPT)
         draft = self._question(row, prompt, _type(self._columns.cell(row, "type")))
         if picture:
             draft.remarks.append(pictures.LEFT_OUT)
         return draft.about(
-            *(self._columns.cell(row, name) for name in ("topic", "explanation", "difficulty"))
+            topic=self._columns.cell(row, "topic"),
+            explanation=self._columns.cell(row, "explanation"),
+            difficulty=self._columns.cell(row, "difficulty"),
         )
 
-    def _question(self, row: Row, prompt: str, kind: str) -> Draft:
-        key, options = self._key(row), self._options(row)
+    def _question(self, row: Row, prompt: str, kind: str) -> QuestionDraft:
+        key = self._key(row)
+        options = self._options(row)
         wrong = [
             *filter(None, self._columns.cells(row, "wrong")),
             *_listed(self._columns.cell(row, "wrongs")),
         ]
         correct = [*filter(None, [key, *self._columns.cells(row, "also")])]
         if kind in ("typed", "card", "number") or self._columns.cell(row, "tolerance"):
-            return self._open(row, prompt, kind, self._accepted(correct, options), wrong)
+            return self._typed_or_number(row, prompt, kind, self._accepted(correct, options), wrong)
         if any(options) and not self._options_are_wrong:
             right = self.keys.right(key, options)
             if kind == "select all" and len(right) > 1:
                 raise Unplayable(SELECT_ALL)
             return choice(prompt, ((option, at in right) for at, option in enumerate(options)))
         if wrong or any(options) or (len(correct) > 1 and self._columns.cell(row, "order")):
-            return self._in_order(Draft("choice", prompt, correct, wrong + options), row)
+            return self._in_order(QuestionDraft("choice", prompt, correct, wrong + options), row)
         return self._without_options(prompt, kind, correct)
 
-    def _without_options(self, prompt: str, kind: str, correct: list[str]) -> Draft:
+    def _without_options(self, prompt: str, kind: str, correct: list[str]) -> QuestionDraft:
         if not correct:
             raise Unplayable(NO_KEY)
         key = correct[0].lower()
@@ -160,9 +179,9 @@ class _Table:
 
         if self.keys.is_label(key):
             raise Unplayable(
-                "its options are missing (if the answer is to be typed, put typed in a Type column)"
+                msg("its options are missing (if the answer is to be typed, put typed in a Type column)")
             )
-        return Draft("typed", prompt, self._accepted(correct, []))
+        return QuestionDraft("typed", prompt, self._accepted(correct, []))
 
     def _accepted(self, correct: list[str], options: list[str]) -> list[str]:
         """Give the answers to a typed question. Wayground keeps them in the option columns."""
@@ -174,21 +193,26 @@ class _Table:
             return correct
         return [answer for cell in correct for answer in cards.alternatives(cell)]
 
-    def _open(self, row: Row, prompt: str, kind: str, correct: list[str], wrong: list[str]) -> Draft:
-        if (tolerance := self._columns.cell(row, "tolerance")) and correct:
+    def _typed_or_number(
+        self, row: Row, prompt: str, kind: str, correct: list[str], wrong: list[str]
+    ) -> QuestionDraft:
+        tolerance = self._columns.cell(row, "tolerance")
+        if tolerance and correct:
             return numbers.number(prompt, (numbers.around(answer, tolerance) for answer in correct if answer))
         ranges = _ranges(self._columns.cell(row, "ranges"))
         asked: Kind = "number" if kind == "number" else "typed"
-        return Draft(asked, prompt, correct, wrong, ranges=ranges, card=kind == "card")
+        return QuestionDraft(asked, prompt, correct, wrong, ranges=ranges, card=kind == "card")
 
-    def _in_order(self, draft: Draft, row: Row) -> Draft:
+    def _in_order(self, draft: QuestionDraft, row: Row) -> QuestionDraft:
         """Apply our export's "Order of options", which lists them by their places in the row."""
-        order, options = self._columns.cell(row, "order"), [*draft.correct, *filter(None, draft.wrong)]
+        order = self._columns.cell(row, "order")
+        options = [*draft.correct, *filter(None, draft.wrong)]
         places = order.split()
         if order == SHUFFLED:
             draft.shuffle = True
         elif order and sorted(places) == [str(place) for place in range(1, len(options) + 1)]:
-            draft.shuffle, draft.options = False, [options[int(place) - 1] for place in places]
+            draft.shuffle = False
+            draft.options = [options[int(place) - 1] for place in places]
         return draft
 
     def _key(self, row: Row) -> str:
@@ -227,4 +251,4 @@ def _ranges(cell: str) -> list[tuple[float, float]]:
         ranges = [(float(low), float(high)) for low, high in spans]
         if all(math.isfinite(end) for span in ranges for end in span):
             return ranges
-    raise Unplayable("its range should be written like 1.5 to 2.5")
+    raise Unplayable(msg("its range should be written like 1.5 to 2.5"))

@@ -5,11 +5,12 @@ import re
 import unicodedata
 from contextlib import suppress
 
-from adapters.question_files.limits import MAX_LINES, SPLIT_IT, Unreadable
+from adapters.question_files.limits import MAX_LINES, SPLIT_IT, UnreadableFile
+from engine.messages import msg, plural, sentences
 
-WHAT_WORKS = (
-    "Use a spreadsheet or CSV file with a Question column and an Answer column, or a file from Kahoot, "
-    "Blooket, Wayground, Gimkit, Quizlet, Anki, Moodle or Canvas."
+WHAT_WORKS = msg(
+    "Use a spreadsheet or CSV file with a Question column and an Answer column, or a file from "
+    "Kahoot, Blooket, Wayground, Gimkit, Quizlet, Anki, Moodle or Canvas."
 )
 
 _MARKS = (
@@ -33,17 +34,31 @@ def decode(data: bytes) -> tuple[str, str]:
     text, guess = _decode(data.removeprefix(codecs.BOM_UTF8))
     sample = text[:_SAMPLE].rstrip("\x00\x1a")
     if len(_CONTROLS.findall(sample)) > 1 + len(sample) // 50:
-        raise Unreadable(f"This is not a text file or a spreadsheet. {WHAT_WORKS}")
+        raise UnreadableFile(sentences(msg("This is not a text file or a spreadsheet."), WHAT_WORKS))
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
     if fenced := _FENCED.fullmatch(text.strip()):
         text = fenced[1]
-    note = f"This file is not UTF-8, so it was read as {guess}. If letters look wrong, save it as UTF-8."
-    return _CONTROLS.sub("", text.replace("\x0b", " ")), note if guess else ""
+    text = _CONTROLS.sub("", text.replace("\x0b", " "))
+    if not guess:
+        return text, ""
+    return text, msg(
+        "This file is not UTF-8, so it was read as {encoding}. If letters look wrong, save it as UTF-8.",
+        encoding=guess,
+    )
 
 
 def check_length(text: str) -> None:
     if text.count("\n") > MAX_LINES:
-        raise Unreadable(f"This file has more than {MAX_LINES:,} lines. {SPLIT_IT}")
+        raise UnreadableFile(
+            sentences(
+                plural(
+                    "This file has more than {count:,} line.",
+                    "This file has more than {count:,} lines.",
+                    MAX_LINES,
+                ),
+                SPLIT_IT,
+            )
+        )
 
 
 def tidy(text: str) -> str:
@@ -58,7 +73,9 @@ def _decode(data: bytes) -> tuple[str, str]:
         if data.startswith(mark):
             return data.decode(encoding, "replace"), ""
     sample = data[:_SAMPLE]
-    even, odd = sample[::2].count(0), sample[1::2].count(0)
+    # UTF-16 with no mark shows itself by a zero in every other byte.
+    even = sample[::2].count(0)
+    odd = sample[1::2].count(0)
     if max(even, odd) > len(sample) // 20 + 4 * min(even, odd):
         return data.decode("utf-16-le" if odd > even else "utf-16-be", "replace"), ""
     with suppress(UnicodeError):
@@ -73,19 +90,16 @@ def _guess(data: bytes, sample: bytes) -> tuple[str, str]:
     as_utf8 = sample.decode(errors="replace")
     broken = as_utf8.count("\ufffd")
     if sum(not letter.isascii() for letter in as_utf8) > 3 * broken > 0:
-        return data.decode(errors="replace"), "UTF-8 with a few damaged letters"
+        return data.decode(errors="replace"), msg("UTF-8 with a few damaged letters")
     # Western accents come one or two at a time; other alphabets fill whole words.
     if 2 * sum(map(len, re.findall(rb"[\x80-\xff]{3,}", sample))) > broken:
-        from charset_normalizer import from_bytes
+        from charset_normalizer import from_bytes  # which is slow to import and seldom needed
 
         lines = sample.rpartition(b"\n")[0] or sample
         if best := from_bytes(lines, cp_isolation=_OTHER_ALPHABETS).best():
             return data.decode(best.encoding, "replace"), best.encoding
-    if (
-        b"\r" in data
-        and b"\n" not in data
-        and _small_letters(sample, "mac_roman") > _small_letters(sample, "cp1252")
-    ):
+    old_mac_lines = b"\r" in data and b"\n" not in data
+    if old_mac_lines and _small_letters(sample, "mac_roman") > _small_letters(sample, "cp1252"):
         return data.decode("mac_roman"), "Mac Roman"
     return data.decode("cp1252", "replace"), "Windows-1252"
 

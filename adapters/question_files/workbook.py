@@ -8,16 +8,21 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from adapters.question_files.delimited import Row
-from adapters.question_files.limits import MAX_BYTES, MAX_CELLS, Unreadable
+from adapters.question_files.limits import MAX_BYTES, MAX_CELLS, UnreadableFile
+from engine.messages import msg
 
 _SCRIPT = Path(__file__).with_name("workbook_process.py")
 _SECONDS = 20
 _OUT_OF_ROOM = re.compile(rb"memory|limit exceeded", re.IGNORECASE)
 _REFUSALS = {
-    "large": "This spreadsheet is too large, perhaps because of a stray cell far from the rest. "
-    "Copy just the questions to a new spreadsheet and import that.",
-    "locked": "This spreadsheet has a password. Save a copy without one and import that.",
-    "damaged": "This file is damaged, or is not a spreadsheet. Open it and save it again as .xlsx or .csv.",
+    "large": msg(
+        "This spreadsheet is too large, perhaps because of a stray cell far from the rest. Copy just "
+        "the questions to a new spreadsheet and import that."
+    ),
+    "locked": msg("This spreadsheet has a password. Save a copy without one and import that."),
+    "damaged": msg(
+        "This file is damaged, or is not a spreadsheet. Open it and save it again as .xlsx or .csv."
+    ),
 }
 
 
@@ -36,12 +41,13 @@ def sheets(data: bytes) -> list[Sheet]:
     try:
         done = subprocess.run(command, input=data, capture_output=True, timeout=_SECONDS, check=False)  # noqa: S603
     except subprocess.TimeoutExpired as error:
-        raise Unreadable(_REFUSALS["large"]) from error
+        raise UnreadableFile(_REFUSALS["large"]) from error
     if done.returncode:
-        raise Unreadable(_REFUSALS["large" if _OUT_OF_ROOM.search(done.stderr) else "damaged"])
+        cause = "large" if _OUT_OF_ROOM.search(done.stderr) else "damaged"
+        raise UnreadableFile(_REFUSALS[cause])
     result = json.loads(done.stdout)
     if isinstance(result, str):
-        raise Unreadable(_REFUSALS[result])
+        raise UnreadableFile(_REFUSALS[result])
     return [
         Sheet(**sheet | {"rows": [Row(*row) for row in sheet["rows"]]}) for sheet in result if sheet["rows"]
     ]

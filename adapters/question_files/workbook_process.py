@@ -37,8 +37,10 @@ def _sheets(data: bytes, cells_left: int, letters_left: int) -> object:
         cells_left -= sheet.height * sheet.width
         if cells_left < 0:
             return "large"
-        rows, dates = [], False
-        for number, values in enumerate(sheet.to_python(), (sheet.start or (0, 0))[0] + 1):
+        rows = []
+        dates = False
+        first_row = sheet.start[0] if sheet.start else 0
+        for number, values in enumerate(sheet.to_python(), first_row + 1):
             if values.count("") < len(values):
                 rows.append((number, [_text(value) for value in values]))
                 dates |= any(isinstance(value, datetime.date) for value in values)

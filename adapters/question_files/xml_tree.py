@@ -9,10 +9,13 @@ from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
-from adapters.question_files.limits import MAX_DEPTH, MAX_TAGS, SPLIT_IT, Unreadable, too_deep
+from adapters.question_files.limits import MAX_DEPTH, MAX_TAGS, SPLIT_IT, UnreadableFile, too_deep
+from engine.messages import msg, plural, sentences
 
 _DEFAULT_ATTRIBUTES = re.compile(r"<!ATTLIST[^<>]*+>?")
-_OWN_ENTITIES = "This XML file defines its own entities, which could expand without end. Export it again."
+_OWN_ENTITIES = msg(
+    "This XML file defines its own entities, which could expand without end. Export it again."
+)
 
 
 def parse(text: str) -> Element:
@@ -26,24 +29,37 @@ def parse(text: str) -> Element:
         parser.feed(text.lstrip())
         parser.close()
     except DefusedXmlException as error:
-        raise Unreadable(_OWN_ENTITIES) from error
+        raise UnreadableFile(_OWN_ENTITIES) from error
     except ParseError as error:
-        raise Unreadable(
-            f"This XML file is damaged ({error}). Mend that line, or export it again."
+        raise UnreadableFile(
+            msg("This XML file is damaged ({error}). Mend that line, or export it again.", error=str(error))
         ) from error
     return builder.close()
 
 
 def check_tags(tags: int) -> None:
     if tags > MAX_TAGS:
-        raise Unreadable(f"This file has more than {MAX_TAGS:,} XML tags. {SPLIT_IT}")
+        raise UnreadableFile(
+            sentences(
+                plural(
+                    "This file has more than {count:,} XML tag.",
+                    "This file has more than {count:,} XML tags.",
+                    MAX_TAGS,
+                ),
+                SPLIT_IT,
+            )
+        )
 
 
 def outermost(element: Element, *tags: str) -> list[Element]:
     """Find these tags below an element, but not inside each other."""
-    return [
-        found for child in element for found in ([child] if child.tag in tags else outermost(child, *tags))
-    ]
+    found = []
+    for child in element:
+        if child.tag in tags:
+            found.append(child)
+        else:
+            found += outermost(child, *tags)
+    return found
 
 
 def inner_html(element: Element, instead: Callable[[Element], str | None] = lambda _: None) -> str:
@@ -75,5 +91,7 @@ class _Builder(TreeBuilder):
 @lru_cache(maxsize=256)
 def _simple(name: str) -> str:
     if len(name) > 300:
-        raise Unreadable("This XML file has a name or namespace that is far too long. Export it again.")
+        raise UnreadableFile(
+            msg("This XML file has a name or namespace that is far too long. Export it again.")
+        )
     return name.rpartition("}")[2].lower().removeprefix("qti-").replace("-", "")

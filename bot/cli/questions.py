@@ -26,12 +26,12 @@ def check(
     ] = None,
 ) -> None:
     """Show what would be imported. Exit 1 if nothing would be."""
-    from adapters.question_files import MAX_BYTES, Reading, Skipped, Unreadable, read
+    from adapters.question_files import MAX_BYTES, Reading, Skipped, UnreadableFile, read
 
     try:
         with file.open("rb") as opened:
             reading = read(opened.read(MAX_BYTES + 1), file.name, ask=ask, keys=keys)
-    except (OSError, Unreadable) as error:
+    except (OSError, UnreadableFile) as error:
         reason = (
             f"Cannot read {file}: {error.strerror}. Check the path."
             if isinstance(error, OSError)

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from adapters import question_files
 from adapters.chat import ChatError, File, Parameter, Reply, Upload
-from adapters.question_files import MAX_BYTES, Ask, Keys, Reading, Unreadable
+from adapters.question_files import MAX_BYTES, Ask, Keys, Reading, UnreadableFile
 from adapters.question_files.limits import MEGABYTE, SPLIT_IT
 from adapters.spreadsheet import csv_bytes
 from adapters.worker import TooMuch, run_apart
@@ -119,7 +119,7 @@ async def _read(upload: Upload, **wishes: Any) -> Reading:
         if len(data) <= SMALL_BYTES and not data.startswith(_ZIP):
             return await asyncio.to_thread(job)
         return await run_apart(job, READING_SECONDS)
-    except (ChatError, Unreadable) as error:
+    except (ChatError, UnreadableFile) as error:
         raise IllegalMove(f"Nothing was imported. {error}") from None
     except TooMuch:
         raise IllegalMove(f"Nothing was imported, as that file takes too long to read. {SPLIT_IT}") from None

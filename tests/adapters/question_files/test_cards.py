@@ -1,6 +1,6 @@
 import pytest
 
-from adapters.question_files import Skipped, Unreadable
+from adapters.question_files import Skipped, UnreadableFile
 from tests.adapters.question_files.files import keys, only, reading, reason
 
 GLOSSARY = {
@@ -80,7 +80,7 @@ def test_a_card_that_reads_like_a_header_is_still_a_card():
     ],
 )
 def test_other_text_is_not_a_deck(text):
-    with pytest.raises(Unreadable, match="No questions"):
+    with pytest.raises(UnreadableFile, match="No questions"):
         reading(text)
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from adapters.question_files import Unreadable, export_csv, from_form, read, template
+from adapters.question_files import UnreadableFile, export_csv, from_form, read, template
 from adapters.question_files.text import tidy
 from engine.questions.built_in import BUILT_IN, built_in_bank
 from engine.questions.model import Bank, Question
@@ -99,7 +99,7 @@ def test_a_form():
     ],
 )
 def test_a_form_that_makes_no_question(fields, why):
-    with pytest.raises(Unreadable, match=why):
+    with pytest.raises(UnreadableFile, match=why):
         from_form(*fields)
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from adapters.question_files import MAX_BYTES, Unreadable, read
+from adapters.question_files import MAX_BYTES, UnreadableFile, read
 from adapters.question_files.limits import MAX_UNZIPPED
 from tests.adapters.question_files.files import MAKERS, reading, zipped
 
@@ -21,7 +21,7 @@ def test_a_format_is_known_by_its_content_in_any_encoding(name):
 
 def test_a_full_bank_is_read_and_one_more_is_refused():
     assert len(reading(MAKERS["Aiken"](5000)).questions) == 5000
-    with pytest.raises(Unreadable, match="more than 5,000 questions"):
+    with pytest.raises(UnreadableFile, match="more than 5,000 questions"):
         reading(MAKERS["Aiken"](5001))
 
 
@@ -51,7 +51,7 @@ REFUSED = {
 
 @pytest.mark.parametrize("cause", REFUSED)
 def test_a_refusal_names_its_cause(cause):
-    with pytest.raises(Unreadable, match=cause):
+    with pytest.raises(UnreadableFile, match=cause):
         read(REFUSED[cause]())
 
 
@@ -69,7 +69,7 @@ def test_no_bytes_crash_a_reader(data, edits):
     for place, length, new in edits:
         at = place % (len(data) + 1)
         data = data[:at] + new + data[at + length :]
-    with suppress(Unreadable):
+    with suppress(UnreadableFile):
         found = read(data)
         assert found.questions or found.notes
         assert all(skipped.where and skipped.reason for skipped in found.skipped)

@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from adapters.question_files import Skipped, Unreadable
+from adapters.question_files import Skipped, UnreadableFile
 from tests.adapters.question_files.files import keys, only, reading, reason
 
 ROWS = [
@@ -245,5 +245,5 @@ def test_an_empty_template_says_so():
     ],
 )
 def test_columns_are_never_guessed_by_position(text, advice):
-    with pytest.raises(Unreadable, match=advice):
+    with pytest.raises(UnreadableFile, match=advice):
         reading(text)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from adapters.question_files import Unreadable
+from adapters.question_files import UnreadableFile
 from tests.adapters.question_files.files import keys, ods, ods_row, reading, xlsx
 
 HEADER = ["Question", "Answer"]
@@ -58,17 +58,17 @@ def test_open_document():
 
 @pytest.mark.parametrize("far_off", ["XFD1048576", "Z100000"])
 def test_a_far_off_cell_is_refused(far_off):
-    with pytest.raises(Unreadable, match="stray cell"):
+    with pytest.raises(UnreadableFile, match="stray cell"):
         reading(xlsx([HEADER], lambda book: book.active.__setitem__(far_off, "x")))
 
 
 def test_endlessly_repeated_cells_are_refused():
     wide = ('office:value-type="string" table:number-columns-repeated="16000"', "x")
-    with pytest.raises(Unreadable, match="spreadsheet"):
+    with pytest.raises(UnreadableFile, match="spreadsheet"):
         reading(ods(ods_row(wide, repeated=1_000_000)))
 
 
 @pytest.mark.parametrize("data", [OLD_EXCEL[:700], xlsx([HEADER])[:-40]], ids=["xls", "xlsx"])
 def test_a_file_cut_short_is_called_damaged(data):
-    with pytest.raises(Unreadable, match="damaged"):
+    with pytest.raises(UnreadableFile, match="damaged"):
         reading(data)
