@@ -70,12 +70,12 @@ class Budget:
         self._most_overtakes = most_overtakes
         self._timing = timing
         self._queues: dict[str, _Queue] = {}  # by party, in the order of their turns
-        self._dealer: asyncio.Task[None] | None = None
+        self._dispatcher: asyncio.Task[None] | None = None
 
     @property
     def idle(self) -> bool:
         """Say whether a new budget would behave just the same."""
-        return self._dealer is None and self._bucket.is_full(self._timing.now())
+        return self._dispatcher is None and self._bucket.is_full(self._timing.now())
 
     async def take(self, *, urgent: bool = False, party: str = "") -> None:
         """Wait until a call may be made."""
@@ -87,12 +87,12 @@ class Budget:
             queue.urgent.append(turn)
         else:
             queue.routine.append(turn)
-        self._dealer = self._dealer or asyncio.create_task(self._deal())
+        self._dispatcher = self._dispatcher or asyncio.create_task(self._dispatch())
         await turn
 
     def try_take(self) -> bool:
         """Count a call if it may be made at once, and say whether it may."""
-        free = self._dealer is None and self._delay() <= 0
+        free = self._dispatcher is None and self._delay() <= 0
         if free:
             self.spend()
         return free
@@ -119,7 +119,8 @@ class Budget:
     def _delay(self) -> float:
         return self._bucket.wait(self._timing.now())
 
-    async def _deal(self) -> None:
+    async def _dispatch(self) -> None:
+        """Hand out turns for as long as anybody is waiting."""
         while self._queues:
             party, queue = next(iter(self._queues.items()))
             turn = queue.first(self._most_overtakes)
@@ -131,4 +132,4 @@ class Budget:
                 self.spend()
                 queue.serve(turn)
                 self._queues[party] = self._queues.pop(party)  # to the back of the line
-        self._dealer = None
+        self._dispatcher = None

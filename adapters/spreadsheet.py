@@ -13,7 +13,8 @@ _FORMULA = re.compile(r"'*+(?:[\t\r]|\s*+[=+\-@＝＋－＠])")
 _NEGATIVE = re.compile(r"-\d++(?:[.,]\d++)?")
 _NOT_IN_SHEET_NAMES = re.compile(r"[\[\]:*?/\\\x00-\x1f]")
 _LONGEST_SHEET_NAME = 31
-_NARROWEST, _WIDEST = 8, 60
+_NARROWEST = 8
+_WIDEST = 60
 
 
 def csv_bytes(rows: Rows) -> bytes:
@@ -25,7 +26,9 @@ def csv_bytes(rows: Rows) -> bytes:
 
 def unguard(cell: str) -> str:
     """Take off the apostrophe that `csv_bytes` puts before a would-be formula."""
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    if cell.startswith("'") and _FORMULA.match(cell):
+        return cell[1:]
+    return cell
 
 
 def xlsx_bytes(sheets: Mapping[str, Rows]) -> bytes:
@@ -59,10 +62,12 @@ def _guard(cell: Cell) -> Cell:
 
 def _sheet_name(wanted: str, taken: set[str]) -> str:
     """Give the nearest name that Excel allows and no other sheet has, and mark it as taken."""
-    name = stem = _NOT_IN_SHEET_NAMES.sub(" ", wanted)[:_LONGEST_SHEET_NAME].strip("' ") or "Sheet"
+    stem = _NOT_IN_SHEET_NAMES.sub(" ", wanted)[:_LONGEST_SHEET_NAME].strip("' ") or "Sheet"
+    name = stem
     copy = 1
     while name.lower() in taken:
         copy += 1
-        name = f"{stem[: _LONGEST_SHEET_NAME - len(str(copy)) - 1]} {copy}"
+        suffix = f" {copy}"
+        name = stem[: _LONGEST_SHEET_NAME - len(suffix)] + suffix
     taken.add(name.lower())
     return name

@@ -40,6 +40,7 @@ ALIASES = Aliases(
         "adapters.question_files.cards:Card": "adapters.question_files.cards:FlashCard",
         "adapters.question_files.draft:Draft": "adapters.question_files.question_draft:QuestionDraft",
         "adapters.question_files.limits:Unreadable": "adapters.question_files.limits:UnreadableFile",
+        "adapters.storage.sqlite_file:back_up": "adapters.storage.sqlite_backup:back_up",
     },
     members={
         # The browser room

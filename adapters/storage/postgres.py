@@ -38,6 +38,7 @@ _SETTINGS = {
     "lock_timeout": f"{BUSY_SECONDS * 1000:.0f}",
     # A process that is cut off in the middle of a change must not keep its rows from the others.
     "idle_in_transaction_session_timeout": f"{ANSWER_SECONDS}s",
+    # Not translated: this is a value that PostgreSQL reads.
     "default_transaction_isolation": "read committed",
 }
 _BEGIN = "BEGIN; INSERT INTO receipts (id, stored) VALUES ('{}', true)"
@@ -115,13 +116,15 @@ class PostgresStore(SqlStore):
             raise Unavailable(f"PostgreSQL: {type(error).__name__}") from None
 
     async def _transact(self, change: list[Statement]) -> None:
-        receipt, committing = uuid4(), False
+        receipt = uuid4()
+        committing = False
         try:
             async with self._connection() as connection:
                 try:
                     await connection.execute(_BEGIN.format(receipt))
                     for sql, values, refusal in change:
-                        if not row_count(await connection.execute(_numbered(sql), *values)) and refusal:
+                        status = await connection.execute(_numbered(sql), *values)
+                        if not row_count(status) and refusal:
                             raise refusal
                 except (Conflict, Repeated):
                     await connection.execute("ROLLBACK")
@@ -159,5 +162,6 @@ async def _leave_as_it_is(_: object) -> None:
 
 @lru_cache(maxsize=256)
 def _numbered(sql: str) -> str:
+    """Turn the shared SQL's `?` placeholders into PostgreSQL's `$1`, `$2` and so on."""
     numbers = count(1)
     return re.sub(r"\?", lambda _: f"${next(numbers)}", sql)

@@ -17,6 +17,7 @@ from adapters.storage import sqlite_file
 from adapters.storage.postgres_url import connection_arguments
 from adapters.storage.sql import TABLES, every_row, migrations
 from adapters.storage.store import CannotOpen
+from engine.messages import msg
 
 if TYPE_CHECKING:
     Connection: TypeAlias = asyncpg.Connection[asyncpg.Record]
@@ -25,13 +26,15 @@ ANSWER_SECONDS = 10
 FAULTS = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError)
 
 _UPGRADE_LOCK = sqlite_file.APPLICATION_ID
-_BAD_URL = (
-    "RECESS_DB is not a URL that Recess can read. Write it as postgresql://user:password@host:5432/database,"
-    " with any : / ? # @ or % in the password percent-encoded."
+_NO_TLS = "rejected SSL"  # the driver has no error of its own for this, only these words
+_BAD_URL = msg(
+    "RECESS_DB is not a URL that Recess can read. Write it as "
+    "postgresql://user:password@host:5432/database, with any : / ? # @ or % in the password "
+    "percent-encoded."
 )
-_BAD_CERTIFICATE = (
-    "PostgreSQL's certificate could not be verified. In RECESS_DB, use the host name that is on it,"
-    " and add sslrootcert= with the path of its authority's certificate."
+_BAD_CERTIFICATE = msg(
+    "PostgreSQL's certificate could not be verified. In RECESS_DB, use the host name that is on "
+    "it, and add sslrootcert= with the path of its authority's certificate."
 )
 _ADVICE: list[tuple[type[Exception], str]] = [
     (
@@ -40,41 +43,53 @@ _ADVICE: list[tuple[type[Exception], str]] = [
     ),
     (
         ssl.SSLError,
-        "TLS with PostgreSQL failed. Check sslmode in RECESS_DB, and that any certificates it names are PEM files.",
+        msg(
+            "TLS with PostgreSQL failed. Check sslmode in RECESS_DB, and that any certificates it "
+            "names are PEM files."
+        ),
     ),
     (
         asyncpg.UndefinedObjectError,
-        "PostgreSQL does not know one of the options after the ? in RECESS_DB. Take out all but sslmode.",
+        msg(
+            "PostgreSQL does not know one of the options after the ? in RECESS_DB. Take out all but sslmode."
+        ),
     ),
     (ValueError, _BAD_URL),
     (OverflowError, _BAD_URL),
     (
         asyncpg.InvalidAuthorizationSpecificationError,
-        "PostgreSQL refused the user or password. Check them in RECESS_DB.",
+        msg("PostgreSQL refused the user or password. Check them in RECESS_DB."),
     ),
     (
         asyncpg.InvalidCatalogNameError,
-        "PostgreSQL has no database of that name. Make it with createdb, or mend the name in RECESS_DB.",
+        msg("PostgreSQL has no database of that name. Make it with createdb, or mend the name in RECESS_DB."),
     ),
     (
         asyncpg.DuplicateTableError,
-        "That PostgreSQL database belongs to another program. Set RECESS_DB to an empty one.",
+        msg("That PostgreSQL database belongs to another program. Set RECESS_DB to an empty one."),
     ),
     (
         asyncpg.InsufficientPrivilegeError,
-        "The PostgreSQL user may not write to that database. Make the user in RECESS_DB its owner.",
+        msg("The PostgreSQL user may not write to that database. Make the user in RECESS_DB its owner."),
     ),
 ]
-_UNREACHABLE = "Cannot use PostgreSQL ({}). Check that it is running, and the host and port in RECESS_DB."
 
 
 def _advice(error: Exception) -> CannotOpen:
-    if isinstance(error, ConnectionError) and "rejected SSL" in str(error):
+    if isinstance(error, ConnectionError) and _NO_TLS in str(error):
         return CannotOpen(
-            "That PostgreSQL server does not offer TLS. Turn it on, or change sslmode in RECESS_DB."
+            msg("That PostgreSQL server does not offer TLS. Turn it on, or change sslmode in RECESS_DB.")
         )
-    known = (text for kind, text in _ADVICE if isinstance(error, kind))
-    return CannotOpen(next(known, _UNREACHABLE.format(type(error).__name__)))
+    for kind, text in _ADVICE:
+        if isinstance(error, kind):
+            return CannotOpen(text)
+    cause = type(error).__name__
+    return CannotOpen(
+        msg(
+            "Cannot use PostgreSQL ({cause}). Check that it is running, and the host and port in RECESS_DB.",
+            cause=cause,
+        )
+    )
 
 
 @asynccontextmanager
@@ -96,13 +111,18 @@ async def _upgraded(url: str) -> AsyncIterator["Connection"]:
 
 async def _upgrade(connection: "Connection") -> None:
     if await connection.fetchval("SHOW server_encoding") != "UTF8":
-        raise CannotOpen("That PostgreSQL database cannot hold every name. Make one with createdb -E UTF8.")
-    scripts, version = migrations("postgres"), 0
+        raise CannotOpen(
+            msg("That PostgreSQL database cannot hold every name. Make one with createdb -E UTF8.")
+        )
+    scripts = migrations("postgres")
+    version = 0
     if await connection.fetchval("SELECT to_regclass('recess_schema')"):
         version = await connection.fetchval("SELECT version FROM recess_schema")
     if version > len(scripts):
         raise CannotOpen(
-            "The PostgreSQL database was written by a newer version of Recess. Upgrade Recess to open it."
+            msg(
+                "The PostgreSQL database was written by a newer version of Recess. Upgrade Recess to open it."
+            )
         )
     for script in scripts[version:]:
         await connection.execute(script)
@@ -125,7 +145,9 @@ async def copy_in(path: Path, url: str) -> int:
         async with _upgraded(url) as target:
             await target.execute(f"LOCK TABLE {', '.join(TABLES)}")
             if await target.fetchval("SELECT EXISTS (SELECT FROM documents)"):
-                raise CannotOpen("That PostgreSQL database is in use already. Set RECESS_DB to an empty one.")
+                raise CannotOpen(
+                    msg("That PostgreSQL database is in use already. Set RECESS_DB to an empty one.")
+                )
             try:
                 copied = [
                     await target.copy_records_to_table(

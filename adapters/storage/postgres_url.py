@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import parse_qsl, quote, urlencode
 
 from adapters.storage.store import CannotOpen
+from engine.messages import msg
 
 # These only tune libpq's own socket. A dead connection is found here by the timeout on every call.
 _NOT_NEEDED = (
@@ -37,18 +38,24 @@ def connection_arguments(url: str, timeout: float) -> dict[str, Any]:
     for name in _UNSUPPORTED:
         if options.pop(name, None) == "require":
             raise CannotOpen(
-                f"Recess's PostgreSQL driver cannot do {name}=require. Take that out of RECESS_DB,"
-                " and set sslmode=verify-full, which also proves who the server is."
+                msg(
+                    "Recess's PostgreSQL driver cannot do {name}=require. Take that out of RECESS_DB, "
+                    "and set sslmode=verify-full, which also proves who the server is.",
+                    name=name,
+                )
             )
     arguments: dict[str, Any] = {"timeout": _seconds(options.pop("connect_timeout", "0")) or timeout}
     if options.get("sslmode", "prefer") not in _SSL_MODES:
-        raise CannotOpen(f"The sslmode in RECESS_DB must be one of {', '.join(_SSL_MODES)}.")
+        raise CannotOpen(msg("The sslmode in RECESS_DB must be one of {modes}.", modes=", ".join(_SSL_MODES)))
     _check_files(options)
     if _trusts_the_system(options):
         arguments["ssl"] = _system_trust(options)
     elif options.get("sslmode") == "verify-ca" and not _has_own_authority(options):
         raise CannotOpen(
-            "With sslmode=verify-ca, RECESS_DB needs sslrootcert= and the path of the authority's certificate."
+            msg(
+                "With sslmode=verify-ca, RECESS_DB needs sslrootcert= and the path of the authority's "
+                "certificate."
+            )
         )
     arguments["dsn"] = f"{address}?{urlencode(options, quote_via=quote)}" if options else address
     return arguments
@@ -56,7 +63,7 @@ def connection_arguments(url: str, timeout: float) -> dict[str, Any]:
 
 def _seconds(text: str) -> int:
     if not text.isdecimal():
-        raise CannotOpen("The connect_timeout in RECESS_DB must be a whole number of seconds.")
+        raise CannotOpen(msg("The connect_timeout in RECESS_DB must be a whole number of seconds."))
     return int(text)
 
 
@@ -64,7 +71,9 @@ def _check_files(options: dict[str, str]) -> None:
     for name in _FILES:
         file = options.get(name)
         if file and (name, file) != ("sslrootcert", "system") and not os.access(file, os.R_OK):
-            raise CannotOpen(f"The file that {name} names in RECESS_DB cannot be read. Check its path.")
+            raise CannotOpen(
+                msg("The file that {name} names in RECESS_DB cannot be read. Check its path.", name=name)
+            )
 
 
 def _has_own_authority(options: dict[str, str]) -> bool:

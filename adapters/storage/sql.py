@@ -58,14 +58,18 @@ class SqlStore(ABC):
         """Run a query, or raise Unavailable. A `scan` may give many rows."""
 
     async def get(self, space: str, kind: str, ids: Sequence[str]) -> list[Record]:
-        sql = f"{_RECORDS} WHERE space = ? AND kind = ? AND id IN ({', '.join('?' * len(ids))})"
-        return list(map(Record._make, await self._read(sql, space, kind, *ids))) if ids else []
+        if not ids:
+            return []
+        placeholders = ", ".join("?" for _ in ids)
+        sql = f"{_RECORDS} WHERE space = ? AND kind = ? AND id IN ({placeholders})"
+        return [Record(*row) for row in await self._read(sql, space, kind, *ids)]
 
     async def find(self, space: str, kind: str, tag: str | None = None) -> list[Record]:
-        rows = (
-            self._read(_ALL, space, kind, scan=True) if tag is None else self._read(_TAGGED, space, kind, tag)
-        )
-        return [Record(*row) for row in await rows]
+        if tag is None:
+            rows = await self._read(_ALL, space, kind, scan=True)
+        else:
+            rows = await self._read(_TAGGED, space, kind, tag)
+        return [Record(*row) for row in rows]
 
     async def count(self, space: str, kind: str, tag: str) -> int:
         return int((await self._read(_COUNT, space, kind, tag))[0][0])
@@ -121,7 +125,8 @@ def _unescape(value: Any) -> Any:
 
 
 def every_row(table: str) -> str:
-    return f"SELECT {', '.join(TABLES[table])} FROM {table}{' ORDER BY seq' if table == 'facts' else ''}"
+    order = " ORDER BY seq" if table == "facts" else ""  # so that a copy numbers them in the same order
+    return f"SELECT {', '.join(TABLES[table])} FROM {table}{order}"
 
 
 def statements(change: Change) -> list[Statement]:
@@ -154,12 +159,14 @@ def _statements(change: Change) -> Iterator[Statement]:
         yield Statement(
             "DELETE FROM deliveries WHERE space = ? AND at < ?", (space, change.forget_deliveries_before)
         )
-    for table in TABLES if change.purge else ():
-        yield Statement(f"DELETE FROM {table} WHERE space = ?", (space,))
+    if change.purge:
+        for table in TABLES:
+            yield Statement(f"DELETE FROM {table} WHERE space = ?", (space,))
 
 
 def _put(put: Put) -> Iterator[Statement]:
-    key, conflict = put.key, Conflict(put.key)
+    key = put.key
+    conflict = Conflict(put.key)
     if put.body is None:
         yield Statement(f"DELETE FROM documents WHERE {_KEY} AND version = ?", (*key, put.version), conflict)
     elif put.version:
@@ -169,8 +176,9 @@ def _put(put: Put) -> Iterator[Statement]:
         yield Statement(_INSERT, (*key, put.body, put.due), conflict)
     if put.version and (put.body is None or put.tags is not None):
         yield Statement(f"DELETE FROM tags WHERE {_KEY}", key)
-    for tag in sorted(put.tags or ()) if put.body is not None else ():
-        yield Statement("INSERT INTO tags (space, kind, id, tag) VALUES (?, ?, ?, ?)", (*key, tag))
+    if put.body is not None:
+        for tag in sorted(put.tags or ()):
+            yield Statement("INSERT INTO tags (space, kind, id, tag) VALUES (?, ?, ?, ?)", (*key, tag))
 
 
 def _where(tests: dict[str, Any]) -> tuple[str, tuple[Any, ...]]:

@@ -35,7 +35,9 @@ class SqliteStore(SqlStore):
     def __init__(
         self, path: Path, writer: sqlite3.Connection, scanner: aiosqlite.Connection, lock: BaseFileLock
     ) -> None:
-        self._writer, self._scanner, self._lock = writer, scanner, lock
+        self._writer = writer
+        self._scanner = scanner
+        self._lock = lock
         self._reader = sqlite3.connect(path, timeout=0, isolation_level=None)
         self._thread = ThreadPoolExecutor(1, "sqlite-writer")
         self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
@@ -90,7 +92,8 @@ class SqliteStore(SqlStore):
 
     async def _write_batches(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting, []
+            batch = self._waiting
+            self._waiting = []
             changes = [change for change, _ in batch]
             failures = await self._in_thread(partial(self._write, changes))
             self._scrub_later()
@@ -140,7 +143,8 @@ class SqliteStore(SqlStore):
         return await asyncio.get_running_loop().run_in_executor(self._thread, work)
 
     def _apply(self, change: Change) -> Exception | None:
-        execute, failure = self._writer.execute, None
+        execute = self._writer.execute
+        failure = None
         execute("SAVEPOINT change")
         try:
             for query, values, refusal in statements(change):

@@ -16,6 +16,7 @@ from tempfile import TemporaryDirectory
 
 from adapters.storage import sqlite_file
 from adapters.storage.store import CannotOpen
+from engine.messages import msg, sentences
 
 _LOGS = ("-wal", "-journal")  # the endings of the files that may hold a database's latest changes
 
@@ -28,11 +29,16 @@ def back_up(path: Path, copy: Path) -> None:
         with _beside(copy) as unfinished:
             with closing(sqlite3.connect(path, timeout=sqlite_file.BUSY_SECONDS)) as source:
                 if not sqlite_file.schema_version(source, path):
-                    raise CannotOpen(f"The database {path} is empty, so there is nothing to back up.")
+                    raise CannotOpen(
+                        msg("The database {path} is empty, so there is nothing to back up.", path=path)
+                    )
                 source.execute("VACUUM INTO ?", (str(unfinished),))
             if _fault_of(unfinished):
                 raise CannotOpen(
-                    f"The copy of {path} came out damaged, and was not kept. Run `recess doctor`."
+                    msg(
+                        "The copy of {path} came out damaged, and was not kept. Run `recess doctor`.",
+                        path=path,
+                    )
                 )
             _must_be_new(copy)
             _put_in_place(unfinished, copy)
@@ -40,7 +46,12 @@ def back_up(path: Path, copy: Path) -> None:
         if sqlite_file.is_damage(error):
             raise sqlite_file.advice(path, error) from None
         raise CannotOpen(
-            f"Cannot copy {path} to {copy} ({sqlite_file.reason(error)}). Check the folder and the free space."
+            msg(
+                "Cannot copy {path} to {copy} ({reason}). Check the folder and the free space.",
+                path=path,
+                copy=copy,
+                reason=sqlite_file.reason(error),
+            )
         ) from None
 
 
@@ -48,12 +59,18 @@ def restore(backup: Path, path: Path) -> Path | None:
     """Put a backup in the database's place, and give the old one's new name. Raises CannotOpen."""
     path = path.resolve()  # the logs lie beside the real file, not beside a link to it
     if not backup.is_file():
-        raise CannotOpen(f"There is no backup at {backup}. Name a file that `recess backup` made.")
+        raise CannotOpen(
+            msg("There is no backup at {backup}. Name a file that `recess backup` made.", backup=backup)
+        )
     if path.exists() and backup.samefile(path):
-        raise CannotOpen(f"{backup} is the database itself. Name a file that `recess backup` made.")
+        raise CannotOpen(
+            msg("{backup} is the database itself. Name a file that `recess backup` made.", backup=backup)
+        )
     if path.is_dir():
-        raise CannotOpen(f"{path} is a folder. Set RECESS_DB to the path of a file.")
-    lock = sqlite_file.claim(path, if_taken=f"Recess is using the database {path}. Stop it, then restore.")
+        raise CannotOpen(msg("{path} is a folder. Set RECESS_DB to the path of a file.", path=path))
+    lock = sqlite_file.claim(
+        path, if_taken=msg("Recess is using the database {path}. Stop it, then restore.", path=path)
+    )
     try:
         with _beside(path) as unfinished:
             # Only the copy is opened, so the backup is never changed and may be on a read-only disk.
@@ -62,14 +79,22 @@ def restore(backup: Path, path: Path) -> Path | None:
                 with suppress(FileNotFoundError):
                     shutil.copyfile(f"{backup.resolve()}{ending}", f"{unfinished}{ending}")
             if fault := _fault_of(unfinished):
-                raise CannotOpen(f"Cannot restore {backup}. {fault} Nothing was changed.")
+                raise CannotOpen(
+                    sentences(
+                        msg("Cannot restore {backup}.", backup=backup), fault, msg("Nothing was changed.")
+                    )
+                )
             _inherit_owner(unfinished, path)
             kept = _set_aside(path)
             _put_in_place(unfinished, path)
     except (OSError, sqlite3.Error) as error:
         raise CannotOpen(
-            f"Cannot restore {backup} to {path} ({sqlite_file.reason(error)})."
-            " Check the permissions and the free space."
+            msg(
+                "Cannot restore {backup} to {path} ({reason}). Check the permissions and the free space.",
+                backup=backup,
+                path=path,
+                reason=sqlite_file.reason(error),
+            )
         ) from None
     finally:
         lock.release()
@@ -78,7 +103,9 @@ def restore(backup: Path, path: Path) -> Path | None:
 
 def _must_be_new(copy: Path) -> None:
     if copy.exists():
-        raise CannotOpen(f"{copy} exists already. Name a new file, so that nothing is overwritten.")
+        raise CannotOpen(
+            msg("{copy} exists already. Name a new file, so that nothing is overwritten.", copy=copy)
+        )
 
 
 @contextmanager
@@ -92,17 +119,17 @@ def _beside(target: Path) -> Iterator[Path]:
 
 def _fault_of(copy: Path) -> str | None:
     """Read every page of a private copy, leave it as a single file, and say what is wrong with it."""
-    damaged = (
+    damaged = msg(
         "It is damaged, cut short or not a database. Try an earlier backup, and unpack a compressed one."
     )
     try:
         with closing(sqlite3.connect(copy)) as connection:
             if not connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-                return "It is empty. Try an earlier backup."
+                return msg("It is empty. Try an earlier backup.")
             if not sqlite_file.is_ours(connection):
-                return "It is another program's database."
+                return msg("It is another program's database.")
             if sqlite_file.is_too_new(connection):
-                return "It was written by a newer version of Recess. Upgrade Recess first."
+                return msg("It was written by a newer version of Recess. Upgrade Recess first.")
             if connection.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
                 return damaged
             connection.execute("PRAGMA journal_mode = DELETE")

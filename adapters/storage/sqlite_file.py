@@ -8,6 +8,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from adapters.storage.sql import migrations
 from adapters.storage.store import CannotOpen
+from engine.messages import msg, sentences
 
 APPLICATION_ID = 0x52435353  # marks the file as ours
 # Long enough to ride out a checkpoint or a backup, and short enough to tell a player within the platforms' 3 s.
@@ -15,7 +16,6 @@ BUSY_SECONDS = 1.5
 PRIVATE = 0o600  # the file holds pupils' marks. SQLite gives its logs the same mode
 # A write that changes nothing, so that a read-only file is found out at once.
 _TRY_WRITING = "BEGIN IMMEDIATE; DELETE FROM deliveries WHERE space = ''; COMMIT"
-_RESTORE = "Restore a backup with `recess restore FILE`"
 
 
 def claim(path: Path, if_taken: str = "") -> BaseFileLock:
@@ -26,8 +26,11 @@ def claim(path: Path, if_taken: str = "") -> BaseFileLock:
     except Timeout:
         raise CannotOpen(
             if_taken
-            or f"Another Recess is already using the database {path}. Stop it, set RECESS_DB to another file,"
-            " or use PostgreSQL to run several at once."
+            or msg(
+                "Another Recess is already using the database {path}. Stop it, set RECESS_DB to "
+                "another file, or use PostgreSQL to run several at once.",
+                path=path,
+            )
         ) from None
     except OSError as error:
         raise advice(path, error) from None
@@ -36,7 +39,9 @@ def claim(path: Path, if_taken: str = "") -> BaseFileLock:
 
 def must_exist(path: Path) -> None:
     if not path.is_file():
-        raise CannotOpen(f"There is no database at {path}. Check its path, and the setting RECESS_DB.")
+        raise CannotOpen(
+            msg("There is no database at {path}. Check its path, and the setting RECESS_DB.", path=path)
+        )
 
 
 def connect(path: Path) -> sqlite3.Connection:
@@ -63,9 +68,12 @@ def connect(path: Path) -> sqlite3.Connection:
             marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}"
             connection.executescript(f"BEGIN IMMEDIATE; {script}; {marks}; COMMIT")
         connection.executescript(_TRY_WRITING)
-    except (sqlite3.Error, UnicodeDecodeError, CannotOpen) as error:
+    except CannotOpen:
         connection.close()
-        raise error if isinstance(error, CannotOpen) else advice(path, error) from None
+        raise
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        connection.close()
+        raise advice(path, error) from None
     return connection
 
 
@@ -81,10 +89,15 @@ def schema_version(connection: sqlite3.Connection, path: Path) -> int:
     """Count the migrations that a file has had, which for an empty one is 0. Raises CannotOpen."""
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if not is_ours(connection) and (version or connection.execute("SELECT 1 FROM sqlite_master").fetchone()):
-        raise CannotOpen(f"The database {path} belongs to another program. Set RECESS_DB to another file.")
+        raise CannotOpen(
+            msg("The database {path} belongs to another program. Set RECESS_DB to another file.", path=path)
+        )
     if is_too_new(connection):
         raise CannotOpen(
-            f"The database {path} was written by a newer version of Recess. Upgrade Recess to open it."
+            msg(
+                "The database {path} was written by a newer version of Recess. Upgrade Recess to open it.",
+                path=path,
+            )
         )
     return version
 
@@ -101,12 +114,16 @@ def reason(error: Exception) -> str:
 
 def advice(path: Path, error: Exception) -> CannotOpen:
     if is_damage(error):
-        mend = f"It is damaged or is not a database. {_RESTORE}, or set RECESS_DB to another file."
+        mend = msg(
+            "It is damaged or is not a database. Restore a backup with `recess restore FILE`, or set "
+            "RECESS_DB to another file."
+        )
     elif getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
-        mend = "Another program has it locked. Close that program and try again."
+        mend = msg("Another program has it locked. Close that program and try again.")
     else:
-        mend = "Set RECESS_DB to a file in a folder that Recess can write to, on a disk with room."
-    return CannotOpen(f"Cannot use the database {path} ({reason(error)}). {mend}")
+        mend = msg("Set RECESS_DB to a file in a folder that Recess can write to, on a disk with room.")
+    problem = msg("Cannot use the database {path} ({reason}).", path=path, reason=reason(error))
+    return CannotOpen(sentences(problem, mend))
 
 
 def check(path: Path) -> None:
@@ -119,11 +136,20 @@ def check(path: Path) -> None:
         with closing(sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)) as connection:
             if not schema_version(connection, path):
                 raise CannotOpen(
-                    f"The database {path} is empty. If it should hold games and marks, check RECESS_DB."
-                    f" {_RESTORE} if it is the right file, or delete it to start afresh."
+                    msg(
+                        "The database {path} is empty. If it should hold games and marks, check "
+                        "RECESS_DB. Restore a backup with `recess restore FILE` if it is the right "
+                        "file, or delete it to start afresh.",
+                        path=path,
+                    )
                 )
             if connection.execute("PRAGMA quick_check").fetchone() != ("ok",):
-                raise CannotOpen(f"The database {path} is damaged. {_RESTORE}.")
+                raise CannotOpen(
+                    msg(
+                        "The database {path} is damaged. Restore a backup with `recess restore FILE`.",
+                        path=path,
+                    )
+                )
             connection.executescript(_TRY_WRITING)
     except (sqlite3.Error, UnicodeDecodeError) as error:
         raise advice(path, error) from None
@@ -133,10 +159,3 @@ def is_unused(path: Path) -> bool:
     """Say whether a sound database holds nothing of any server, workspace or room."""
     with closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as connection:
         return not connection.execute("SELECT 1 FROM documents WHERE space LIKE '%:%' LIMIT 1").fetchone()
-
-
-def back_up(path: Path, copy: Path) -> None:
-    """Make a consistent copy, even while the bot is writing. Raises CannotOpen."""
-    from adapters.storage import sqlite_backup  # which builds on this module
-
-    sqlite_backup.back_up(path, copy)

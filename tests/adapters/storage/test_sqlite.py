@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from adapters.storage import sqlite_file
+from adapters.storage import sqlite_backup, sqlite_file
 from adapters.storage.store import CannotOpen, Change, Erase, Fact, Key, Put, Unavailable
 from tests.postgres import open_database
 
@@ -114,7 +114,7 @@ async def test_what_is_erased_is_gone_from_the_disk(path, opened):
 async def test_a_backup_made_during_play_holds_whole_changes(path, opened):
     store, copy = await opened(path), path.with_name("copy.db")
     await store.commit(table(0))
-    backup, number = asyncio.create_task(asyncio.to_thread(sqlite_file.back_up, path, copy)), 0
+    backup, number = asyncio.create_task(asyncio.to_thread(sqlite_backup.back_up, path, copy)), 0
     while not backup.done():
         await store.commit(table(number := number + 1))
     await backup
@@ -124,9 +124,9 @@ async def test_a_backup_made_during_play_holds_whole_changes(path, opened):
 
 async def test_a_backup_overwrites_nothing_and_invents_nothing(path, opened):
     with pytest.raises(CannotOpen, match="There is no database"):
-        sqlite_file.back_up(path, path.with_name("copy.db"))
+        sqlite_backup.back_up(path, path.with_name("copy.db"))
     await opened(path)
     with pytest.raises(CannotOpen, match="exists already"):
-        sqlite_file.back_up(path, path)
+        sqlite_backup.back_up(path, path)
     with pytest.raises(CannotOpen, match="Check the folder"):
-        sqlite_file.back_up(path, path.parent / "nowhere" / "copy.db")
+        sqlite_backup.back_up(path, path.parent / "nowhere" / "copy.db")
