@@ -7,7 +7,8 @@ The steps are the same everywhere, and are here. To take part, a platform's `Cha
   a bot that is serving a class;
 - make the same calls that a lesson makes, so that a pass means something;
 - raise ChatError, in words that say how to mend the fault, for everything that can be foreseen. On entry that is a
-  bad token, or a channel that is misnamed or out of sight.
+  bad token, or a channel that is misnamed or out of sight;
+- put the screens and the title that it is given into its chat's language, since no bot has done so.
 """
 
 import asyncio
@@ -17,20 +18,21 @@ from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from typing import Protocol, TypeVar, runtime_checkable
 
 from adapters.chat import CannotStart, ChatError, File, Finding
+from engine.messages import layout, msg, plural
 from engine.screen import Button, Screen, say
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 STEP_SECONDS = 30
-THREAD_TITLE = "Recess rehearsal"
+THREAD_TITLE = msg("Recess rehearsal")
 SAMPLE = File("recess-rehearsal.csv", b"Pupil,Score\r\nNobody,0\r\n")
 
 # Nothing listens for this button. It is there because every board has buttons.
-_BUTTON = Button("rehearsal", "Do not press")
-_FIRST = say("This is a rehearsal of Recess. It will be removed in a moment.", _BUTTON)
-_EDITED = say("This is a rehearsal of Recess, and this message has been edited.", _BUTTON)
-_IN_THREAD = say("This is where a table would play.")
+_BUTTON = Button("rehearsal", msg("Do not press"))
+_FIRST = say(msg("This is a rehearsal of Recess. It will be removed in a moment."), _BUTTON)
+_EDITED = say(msg("This is a rehearsal of Recess, and this message has been edited."), _BUTTON)
+_IN_THREAD = say(msg("This is where a table would play."))
 
 
 class Rehearsal(Protocol):
@@ -67,24 +69,26 @@ async def rehearse(chat: Rehearses, channel: str, report: Callable[[Finding], No
     """
     steps = _Steps(report)
     async with AsyncExitStack() as stack:
-        rehearsal = await steps.run("Find the channel", stack.enter_async_context(chat.rehearsal(channel)))
+        rehearsal = await steps.run(
+            msg("Find the channel"), stack.enter_async_context(chat.rehearsal(channel))
+        )
         if rehearsal is None:
             return False
         try:
             await _perform(rehearsal, steps)
         finally:  # after Ctrl-C too
-            await steps.run("Clean up", rehearsal.clean_up())
+            await steps.run(msg("Clean up"), rehearsal.clean_up())
     return steps.all_worked
 
 
 async def _perform(rehearsal: Rehearsal, steps: "_Steps") -> None:
-    message = await steps.run("Post a message", rehearsal.post(_FIRST))
+    message = await steps.run(msg("Post a message"), rehearsal.post(_FIRST))
     if message is not None:
-        await steps.run("Edit the message", rehearsal.edit(message, _EDITED))
-    thread = await steps.run("Open a thread", rehearsal.open_thread(THREAD_TITLE))
+        await steps.run(msg("Edit the message"), rehearsal.edit(message, _EDITED))
+    thread = await steps.run(msg("Open a thread"), rehearsal.open_thread(THREAD_TITLE))
     if thread is not None:
-        await steps.run("Post in the thread", rehearsal.post(_IN_THREAD, thread))
-    await steps.run("Send a file", rehearsal.send_file(SAMPLE))
+        await steps.run(msg("Post in the thread"), rehearsal.post(_IN_THREAD, thread))
+    await steps.run(msg("Send a file"), rehearsal.send_file(SAMPLE))
 
 
 class _Steps:
@@ -102,13 +106,17 @@ class _Steps:
         except (ChatError, CannotStart) as error:
             advice = str(error)
         except TimeoutError:
-            advice = f"There was no answer in {STEP_SECONDS} seconds. Check the network and any proxy."
+            advice = plural(
+                "There was no answer in {count} second. Check the network and any proxy.",
+                "There was no answer in {count} seconds. Check the network and any proxy.",
+                STEP_SECONDS,
+            )
         except Exception:
             log.exception("A step of the rehearsal failed")
-            advice = "This is a fault in Recess. Please report it, with the lines of the log above."
+            advice = msg("This is a fault in Recess. Please report it, with the lines of the log above.")
         else:
-            self._report(Finding(True, f"{name}."))
+            self._report(Finding(True, name + "."))
             return result
         self.all_worked = False
-        self._report(Finding(False, f"{name}: {advice}"))
+        self._report(Finding(False, layout("{}: {}", name, advice)))
         return None

@@ -10,6 +10,7 @@ ALIASES = Aliases(
         "adapters.web.visitor": ["adapters.web.clients"],
         "adapters.web.wall": ["adapters.web.boards"],
         # Discord and Slack
+        "adapters.discord.answer": ["adapters.discord.responder"],
         # Question files and storage
         "adapters.question_files.draft": ["adapters.question_files.question_draft"],
     },
@@ -35,6 +36,10 @@ ALIASES = Aliases(
         "adapters.web.wire:Knock": "adapters.web.wire:Credentials",
         "adapters.web.wire:Order": "adapters.web.wire:AdminAction",
         # Discord and Slack
+        "adapters.discord.answer:Answer": "adapters.discord.responder:Responder",
+        "adapters.discord.calls:Expired": "adapters.discord.calls:InteractionExpired",
+        "adapters.discord.proxy:BAD_PROXY": "adapters.compat.chats:BAD_PROXY",
+        "adapters.slack.errors:HOW_TO_REINSTALL": "adapters.compat.chats:HOW_TO_REINSTALL",
         # Question files and storage
         "adapters.question_files:Unreadable": "adapters.question_files.limits:UnreadableFile",
         "adapters.question_files.cards:Card": "adapters.question_files.cards:FlashCard",

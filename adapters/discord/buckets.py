@@ -29,15 +29,17 @@ GLOBAL_CALLS_A_SECOND = 40
 
 
 class Bucket:
-    """One kind of call in one channel. It learns its size from the headers of Discord's replies."""
+    """One kind of call in one channel.
+
+    It is not a token bucket: Discord refills it all at once, and gives its size and that time in each reply.
+    """
 
     def __init__(self, everything: Budget) -> None:
         self._everything = everything
         self._limit = ASSUMED_LIMIT
         self._remaining = 0
-        self._window = (
-            0.0  # when the bucket refills by Discord's clock, which tells late replies from new ones
-        )
+        # When the bucket refills by Discord's clock, which tells late replies from new ones.
+        self._window = 0.0
         self._refills_at = -math.inf
         self._in_flight = 0
         self._waiting: list[tuple[float, int, asyncio.Future[None]]] = []
@@ -58,7 +60,7 @@ class Bucket:
         if urgent:
             rank -= HEAD_START
         heapq.heappush(self._waiting, (rank, next(self._arrivals), turn))
-        self._deal()
+        self._dispatch()
         try:
             await turn
             await self._everything.take(urgent=urgent, party=space)
@@ -66,7 +68,7 @@ class Bucket:
         finally:
             if turn.done() and not turn.cancelled() and not turn.exception():
                 self._in_flight -= 1
-                self._deal()
+                self._dispatch()
 
     def announced(self, headers: Mapping[str, str]) -> None:
         """Take note of what a reply says is left."""
@@ -95,7 +97,8 @@ class Bucket:
             self._remaining = 0
             self._refills_at = clock.monotonic() + seconds
 
-    def _deal(self) -> None:
+    def _dispatch(self) -> None:
+        """Let waiting callers go while there is room, or refuse them all if the refill is too far off."""
         wait = self._refills_at - clock.monotonic()
         hopeless = wait > LONGEST_WAIT and self._remaining == 0
         while self._waiting and (self.has_room or hopeless):
@@ -110,7 +113,7 @@ class Bucket:
         if self._timer:
             self._timer.cancel()
         if wait > 0:  # even with nobody waiting, since the timer is what keeps an idle bucket in memory
-            self._timer = asyncio.get_running_loop().call_later(wait, self._deal)
+            self._timer = asyncio.get_running_loop().call_later(wait, self._dispatch)
 
 
 class Buckets:

@@ -19,22 +19,23 @@ from discord.http import json_or_text
 
 from adapters.chat import ChannelGone, ChatError, MessageGone, NotAllowed, TryLater
 from adapters.discord.permissions import missing_in
+from engine.messages import join, msg
 
 log = logging.getLogger(__name__)
 
 ANSWER_SECONDS = 15.0
-TROUBLE = "Discord is having trouble. Try again in a moment."
-TOO_FAST = "Discord has asked me to slow down. Try again in a moment."
-UNREACHABLE = "I could not reach Discord. Try again in a moment."
-PROXY_FAILED = "I could not reach Discord through the proxy. Check HTTPS_PROXY, and any password in it."
-UNTRUSTED = (
-    "I could not trust the certificate that came for Discord. If this network inspects secure traffic, "
-    "set SSL_CERT_FILE to a file that holds its certificate."
+TROUBLE = msg("Discord is having trouble. Try again in a moment.")
+TOO_FAST = msg("Discord has asked me to slow down. Try again in a moment.")
+UNREACHABLE = msg("I could not reach Discord. Try again in a moment.")
+PROXY_FAILED = msg("I could not reach Discord through the proxy. Check HTTPS_PROXY, and any password in it.")
+UNTRUSTED = msg(
+    "I could not trust the certificate that came for Discord. If this network inspects secure "
+    "traffic, set SSL_CERT_FILE to a file that holds its certificate."
 )
 BAN_SECONDS = 60.0  # to wait after a 429 that does not say how long
 
 
-class Expired(ChatError):
+class InteractionExpired(ChatError):
     """An interaction can no longer be answered."""
 
 
@@ -46,34 +47,35 @@ class SlowDown(TryLater):
     """A rate limit."""
 
 
-_EXPIRED = Expired, "Discord stopped waiting for my answer. Please try again."
-_CHANNEL_GONE = ChannelGone, "That channel has been deleted."
-NO_POSTS = (
-    "I cannot open a post in this forum. In Edit Channel, let me create posts and stop requiring tags, "
-    "or use a text channel. Then start the game again."
+_EXPIRED = (InteractionExpired, msg("Discord stopped waiting for my answer. Please try again."))
+_CHANNEL_GONE = (ChannelGone, msg("That channel has been deleted."))
+NO_POSTS = msg(
+    "I cannot open a post in this forum. In Edit Channel, let me create posts and stop requiring "
+    "tags, or use a text channel. Then start the game again."
 )
-_FORUM = NotAllowed, NO_POSTS
+_FORUM = (NotAllowed, NO_POSTS)
 _AUTOMOD = (
     NotAllowed,
-    "This server's AutoMod blocked my words. Ask a teacher to exempt my role from its rules.",
+    msg("This server's AutoMod blocked my words. Ask a teacher to exempt my role from its rules."),
 )
+# By the code in the body of Discord's reply.
 _ERRORS: dict[int, tuple[type[ChatError], str]] = {
     10003: _CHANNEL_GONE,
     10004: _CHANNEL_GONE,
-    10008: (MessageGone, "That message has been deleted."),
+    10008: (MessageGone, msg("That message has been deleted.")),
     10015: _EXPIRED,
     10062: _EXPIRED,
-    30046: (MessageGone, "That message is too old to change."),
-    40005: (ChatError, "That file is too big for Discord. Ask for less at a time."),
+    30046: (MessageGone, msg("That message is too old to change.")),
+    40005: (ChatError, msg("That file is too big for Discord. Ask for less at a time.")),
     40058: _FORUM,
     40060: _EXPIRED,
     40067: _FORUM,
-    50005: (MessageGone, "That message was posted by another bot."),  # before the token was changed
+    50005: (MessageGone, msg("That message was posted by another bot.")),  # before the token was changed
     50008: _FORUM,
     50027: _EXPIRED,
-    50083: (MessageGone, "That thread was closed. A new message opens it again."),
-    160005: (NotAllowed, "That thread is locked. Ask a teacher to unlock it."),
-    160006: (NotAllowed, "This server has too many open threads. Ask a teacher to close some."),
+    50083: (MessageGone, msg("That thread was closed. A new message opens it again.")),
+    160005: (NotAllowed, msg("That thread is locked. Ask a teacher to unlock it.")),
+    160006: (NotAllowed, msg("This server has too many open threads. Ask a teacher to close some.")),
     200000: _AUTOMOD,
     200001: _AUTOMOD,
 }
@@ -89,14 +91,14 @@ class Counted(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class _Call:
+class _CallSettings:
     timeout: asyncio.Timeout
     seconds: float
     retry: bool
     bucket: Counted | None
 
 
-_call: ContextVar[_Call] = ContextVar("call")
+_call: ContextVar[_CallSettings] = ContextVar("call")
 
 
 @asynccontextmanager
@@ -110,7 +112,7 @@ async def calling(
     """
     try:
         async with asyncio.timeout(None) as timeout:
-            token = _call.set(_Call(timeout, seconds or ANSWER_SECONDS, retry, bucket))
+            token = _call.set(_CallSettings(timeout, seconds or ANSWER_SECONDS, retry, bucket))
             try:
                 yield
             finally:
@@ -133,8 +135,11 @@ def _translate(error: discord.HTTPException, channel: object) -> ChatError:
         return kind(text)
     if error.code in _NO_ACCESS:
         return NoAccess(
-            f"I need permission in this channel: {', '.join(missing_in(channel))}. "
-            "Someone who manages the server can give it in Edit Channel > Permissions."
+            msg(
+                "I need permission in this channel: {permissions}. "
+                "Someone who manages the server can give it in Edit Channel > Permissions.",
+                permissions=join(", ", missing_in(channel)),
+            )
         )
     if error.status == HTTPStatus.TOO_MANY_REQUESTS:
         return TryLater(TOO_FAST, BAN_SECONDS)
@@ -143,7 +148,9 @@ def _translate(error: discord.HTTPException, channel: object) -> ChatError:
     if error.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
         return TryLater(TROUBLE)
     log.error("Discord refused a call: %s", error)
-    return ChatError(f"Discord refused that (error {error.code or error.status}). Please tell a teacher.")
+    return ChatError(
+        msg("Discord refused that (error {code}). Please tell a teacher.", code=error.code or error.status)
+    )
 
 
 def watch(rate_limited: Callable[[], None] = lambda: None) -> aiohttp.TraceConfig:
@@ -162,7 +169,8 @@ def watch(rate_limited: Callable[[], None] = lambda: None) -> aiohttp.TraceConfi
         limited = response.status == HTTPStatus.TOO_MANY_REQUESTS
         if limited:
             rate_limited()
-        if not (call := _call.get(None)):
+        call = _call.get(None)
+        if not call:
             return
         if response.status != HTTPStatus.SWITCHING_PROTOCOLS:  # a socket has no end to wait for
             await response.read()
@@ -180,7 +188,7 @@ def watch(rate_limited: Callable[[], None] = lambda: None) -> aiohttp.TraceConfi
     return trace
 
 
-async def _heed_rate_limit(call: _Call, response: aiohttp.ClientResponse) -> None:
+async def _heed_rate_limit(call: _CallSettings, response: aiohttp.ClientResponse) -> None:
     """Raise, unless discord.py is to sit the limit out."""
     body = await json_or_text(response)
     if not isinstance(body, dict) or "retry_after" not in body or "Via" not in response.headers:

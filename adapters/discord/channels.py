@@ -16,7 +16,9 @@ from adapters.discord.calls import NO_POSTS, TOO_FAST, SlowDown, calling
 from adapters.discord.markdown import escape
 from adapters.discord.render import render
 from adapters.discord.requests import guild_of
+from engine.messages import Language, msg, translate
 from engine.screen import Screen, say, shorten
+from engine.translation import translate_screen
 
 T = TypeVar("T")
 
@@ -24,15 +26,21 @@ MAX_PINGS = 50
 MAX_THREAD_NAME = 100
 RECENT_MESSAGES = 100
 TRIES = 3
-NO_THREADS = "This kind of channel has no threads. Use a text channel for more than one table."
-TOO_MANY_THREADS = "Discord lets me open only so many threads at a time. In five minutes I can open more."
+NO_THREADS = msg("This kind of channel has no threads. Use a text channel for more than one table.")
+TOO_MANY_THREADS = msg(
+    "Discord lets me open only so many threads at a time. In five minutes I can open more."
+)
 
 
 class Channels:
-    """The channels that one client can reach. `share` is its part of the bot's global rate limit."""
+    """The channels that one client can reach.
 
-    def __init__(self, client: discord.Client, share: float = 1.0) -> None:
+    `share` is its part of the bot's global rate limit, and `language` is for the words that it posts unasked.
+    """
+
+    def __init__(self, client: discord.Client, share: float = 1.0, language: Language | None = None) -> None:
         self._client = client
+        self._language = language
         self._buckets = Buckets(share)
         self._editing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._last_used: dict[str, Place] = {}  # by forum, the post that the latest request came from
@@ -57,7 +65,7 @@ class Channels:
                 view = render(screen, ping=users)
                 return await self._channel(place).send(view=view, allowed_mentions=allowed, nonce=nonce)
 
-        return str((await _patiently(send)).id)
+        return str((await _with_retries(send)).id)
 
     async def post_file(self, place: Place, screen: Screen, file: File) -> str:
         """Post a file for the whole channel to see."""
@@ -67,7 +75,7 @@ class Channels:
                 upload = discord.File(BytesIO(file.content), file.name)
                 return await self._channel(place).send(view=render(screen, files=[file.name]), file=upload)
 
-        return str((await _patiently(send)).id)
+        return str((await _with_retries(send)).id)
 
     async def edit(
         self, place: Place, message: str, draw: Callable[[], Awaitable[Screen]], urgent: bool = False
@@ -82,7 +90,7 @@ class Channels:
                     await self._show(place, message, view)
 
         async with self._editing.setdefault(message, asyncio.Lock()):
-            await _patiently(redraw)
+            await _with_retries(redraw)
 
     async def replace(self, place: Place, message: str, screen: Screen) -> None:
         """Make one try at changing a message. It does not queue, since the drawing would be old by its turn."""
@@ -97,21 +105,21 @@ class Channels:
                 await self._channel(place).get_partial_message(int(message)).delete()
 
         with suppress(MessageGone):
-            await _patiently(delete)
+            await _with_retries(delete)
 
     async def open_thread(self, place: Place, title: str) -> str:
         """Open a thread. Unless trying again soon could help, raise NotAllowed, so that the table does without."""
-        channel = self._parent(place) or await _patiently(lambda: self._fetch(place))
+        channel = self._parent(place) or await _with_retries(lambda: self._fetch(place))
         if not isinstance(channel, discord.TextChannel | discord.ForumChannel):
             raise NotAllowed(NO_THREADS)
 
         async def create() -> discord.Thread:
             # A thread has no nonce, so sending the call again after a server error could make two.
             async with self._turn("thread", Place(place.space, place.channel), urgent=True, retry=False):
-                return await _create_thread(channel, _thread_name(title))
+                return await _create_thread(channel, self._thread_name(title))
 
         try:
-            return str((await _patiently(create)).id)
+            return str((await _with_retries(create)).id)
         except SlowDown as limit:
             # A forum holds nothing but threads, so there a table can only wait.
             if limit.seconds <= LONGEST_WAIT or isinstance(channel, discord.ForumChannel):
@@ -120,7 +128,7 @@ class Channels:
         except NotAllowed as error:
             if post := self._last_used.pop(place.channel, None):  # popped, so that eight tables say it once
                 with suppress(ChatError):
-                    await self.post(post, say(str(error)))
+                    await self.post(post, translate_screen(say(str(error)), self._language))
             raise
         except (TryLater, ChannelGone):
             raise
@@ -136,7 +144,7 @@ class Channels:
                 return await self._client.http.logs_from(_innermost(place), RECENT_MESSAGES)
 
         try:
-            newest_first = await _patiently(read)
+            newest_first = await _with_retries(read)
         except NotAllowed:
             return []
         return [
@@ -155,14 +163,14 @@ class Channels:
                 return await self._client.http.get_active_threads(guild)
 
         try:
-            active = await _patiently(read)
+            active = await _with_retries(read)
         except NotAllowed:
             return []
         empty = [
             thread["id"]
             for thread in active["threads"]
             if thread["parent_id"] == place.channel
-            and thread["name"] == _thread_name(title)
+            and thread["name"] == self._thread_name(title)
             and self._is_me(thread["owner_id"])
             and not thread.get("message_count")  # which leaves out the message that heads a forum's post
         ]
@@ -188,6 +196,11 @@ class Channels:
         old = self._channel(place).get_partial_message(int(message))
         await old.edit(view=view, allowed_mentions=discord.AllowedMentions.none())
 
+    def _thread_name(self, title: str) -> str:
+        name = shorten(" ".join(title.split()), MAX_THREAD_NAME)
+        # Translators: the name of a game's thread.
+        return name or translate(msg("Table"), self._language)
+
     def _is_forum(self, place: Place) -> bool:
         """Say whether a place is a forum itself, which holds posts and no messages."""
         return not place.thread and isinstance(self._parent(place), discord.ForumChannel)
@@ -203,7 +216,7 @@ class Channels:
         return self._client.get_partial_messageable(int(_innermost(place)))
 
 
-async def _patiently(call: Callable[[], Awaitable[T]]) -> T:
+async def _with_retries(call: Callable[[], Awaitable[T]]) -> T:
     """Make a call again after a short rate limit. Its bucket does the waiting."""
     for _ in range(TRIES - 1):
         try:
@@ -224,10 +237,6 @@ async def _create_thread(channel: discord.TextChannel | discord.ForumChannel, na
 
 def _innermost(place: Place) -> str:
     return place.thread or place.channel
-
-
-def _thread_name(title: str) -> str:
-    return shorten(" ".join(title.split()), MAX_THREAD_NAME) or "Table"
 
 
 def _control_ids(components: Sequence[dict[str, Any]]) -> Iterator[str]:

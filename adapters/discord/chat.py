@@ -17,6 +17,7 @@ from adapters.discord.proxy import ProxyConnector
 from adapters.discord.rehearsal import DiscordRehearsal, rehearsal_in
 from adapters.discord.requests import PLATFORM, guild_of, shard_of
 from adapters.discord.setup import BAD_TOKEN, check_token
+from engine.messages import Language, msg
 from engine.screen import Screen
 
 log = logging.getLogger(__name__)
@@ -27,12 +28,14 @@ LONGEST_PAUSE_OFFLINE = 5.0  # tries that never reach the gateway use up no logi
 LOGIN_SECONDS = 8.0
 SPARE_LOGINS = 100
 
-_BAD_INTENTS = "Discord refused the bot's intents. Recess asks only for `guilds`, so update Recess."
+_BAD_INTENTS = msg("Discord refused the bot's intents. Recess asks only for `guilds`, so update Recess.")
 _FATAL_CLOSES = {
     4004: BAD_TOKEN,
-    4010: "Discord refused the shard settings. Every process needs the same shard count.",
-    4011: "The bot is in too many servers for its shards. Raise the shard count: one for each 1,000 servers.",
-    4012: "Discord no longer speaks this version of its API. Update Recess.",
+    4010: msg("Discord refused the shard settings. Every process needs the same shard count."),
+    4011: msg(
+        "The bot is in too many servers for its shards. Raise the shard count: one for each 1,000 servers."
+    ),
+    4012: msg("Discord no longer speaks this version of its API. Update Recess."),
     4013: _BAD_INTENTS,
     4014: _BAD_INTENTS,
 }
@@ -42,7 +45,8 @@ class DiscordChat:
     """The servers on some shards of one Discord bot: by default, all of them.
 
     `defer_after` is how many seconds a reply may take before Discord is asked to wait, and `sleep` takes the
-    pauses between logins.
+    pauses between logins. `language` is for the commands' descriptions, and for the adapter's own words where no
+    screen says which language to use.
     """
 
     platform = PLATFORM
@@ -57,6 +61,7 @@ class DiscordChat:
         shard_ids: Sequence[int] | None = None,
         defer_after: float = 2.0,
         sleep: Callable[[float], Awaitable[None]] = asyncio.sleep,
+        language: Language | None = None,
     ) -> None:
         self._token = token.strip()
         self._urls = api_url, gateway_url
@@ -64,6 +69,7 @@ class DiscordChat:
         self._shard_ids = sorted(set(shard_ids or range(self._shard_count)))
         self._defer_after = defer_after
         self._sleep = sleep
+        self._language = language
         self._client: Client | None = None
 
     @property
@@ -101,13 +107,15 @@ class DiscordChat:
 
     def new_client(self, bot: Bot) -> Client:
         """Make the client through which this chat speaks from now on. It has yet to log in."""
-        self._client = Client(bot, self._shard_count, self._shard_ids, self._defer_after)
+        self._client = Client(bot, self._shard_count, self._shard_ids, self._defer_after, self._language)
         return self._client
 
     async def run(self, bot: Bot) -> None:
         check_token(self._token)
         if not self._shard_ids or not set(self._shard_ids) <= set(range(self._shard_count)):
-            raise CannotStart("Each Discord shard id must be from 0 up to one less than the shard count.")
+            raise CannotStart(
+                msg("Each Discord shard id must be from 0 up to one less than the shard count.")
+            )
         library.configure(*self._urls)
         clock = asyncio.get_running_loop().time
         pause = FIRST_PAUSE
@@ -173,13 +181,13 @@ class DiscordChat:
 
     def rehearsal(self, channel: str) -> AbstractAsyncContextManager[DiscordRehearsal]:
         library.configure(*self._urls)
-        return rehearsal_in(channel, self._token)
+        return rehearsal_in(channel, self._token, self._language)
 
     @property
     def _channels(self) -> Channels:
         client = self._client
         if client is None or client.user is None or client.is_closed():
-            raise TryLater("I am not connected to Discord. Try again in a moment.")
+            raise TryLater(msg("I am not connected to Discord. Try again in a moment."))
         return client.channels
 
 

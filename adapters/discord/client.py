@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -12,27 +13,38 @@ from discord.http import Route
 from adapters.budget import Budget, RealTimer
 from adapters.chat import Bot, ChatError, Reply, Suggestion, TryLater
 from adapters.discord import commands
-from adapters.discord.answer import Answer
 from adapters.discord.buckets import switch_off_library_buckets
 from adapters.discord.calls import SlowDown, calling, watch
 from adapters.discord.channels import Channels
 from adapters.discord.health import ApiHealth
 from adapters.discord.permissions import welcome_channel
 from adapters.discord.requests import PLATFORM, being_typed, guild_of, read_request, shard_of, space_of
+from adapters.discord.responder import Responder
 from adapters.discord.shards import ONE_LOGIN_AT_A_TIME, Shard
+from engine.messages import Language, msg
 from engine.screen import say
+from engine.translation import translate_screen
 
 log = logging.getLogger(__name__)
 
 GOODBYE_SECONDS = 3.0
 APPLICATION_NOTE = "discord-application"  # the application that was last seen in a server
-NO_DIRECT_MESSAGES = Reply(say("Games need company! Try that again in a channel of your server."), ok=False)
+NO_DIRECT_MESSAGES = Reply(
+    say(msg("Games need company! Try that again in a channel of your server.")), ok=False
+)
 
 
 class Client(discord.AutoShardedClient):
     """One login. It asks only for the `guilds` intent, so it never sees what people write."""
 
-    def __init__(self, bot: Bot, shard_count: int, shard_ids: Sequence[int], defer_after: float) -> None:
+    def __init__(
+        self,
+        bot: Bot,
+        shard_count: int,
+        shard_ids: Sequence[int],
+        defer_after: float,
+        language: Language | None = None,
+    ) -> None:
         self.api = ApiHealth(lambda: self.http.request(Route("GET", "/users/@me")))
         trace = watch(partial(bot.count, PLATFORM, "rate limited"))
         self.api.listen_to(trace)
@@ -47,16 +59,17 @@ class Client(discord.AutoShardedClient):
             http_trace=trace,
         )
         switch_off_library_buckets(self.http)
-        self.channels = Channels(self, share=len(shard_ids) / shard_count)
+        self.channels = Channels(self, share=len(shard_ids) / shard_count, language=language)
         logins = Budget(ONE_LOGIN_AT_A_TIME, RealTimer())
         self.gateway = {id_: Shard(self, id_, shard_count, logins) for id_ in shard_ids}
         self._bot = bot
         self._defer_after = defer_after
+        self._language = language
         self._noted: set[int] = set()
         self._serving: dict[int, asyncio.Task[None]] = {}
 
     async def setup_hook(self) -> None:
-        wanted = commands.describe(self._bot.commands, self._bot.groups)
+        wanted = commands.describe(self._bot.commands, self._bot.groups, self._language)
         try:
             async with calling():
                 await commands.sync(self, wanted)
@@ -127,23 +140,25 @@ class Client(discord.AutoShardedClient):
             await self._serve(interaction)
 
     async def _serve(self, interaction: discord.Interaction) -> None:
-        answer = Answer(interaction, self.channels, partial(self._bot.count, PLATFORM, "acknowledged"))
+        acknowledged = partial(self._bot.count, PLATFORM, "acknowledged")
+        responder = Responder(interaction, self.channels, acknowledged, self._language)
         if interaction.guild_id is None:
+            screen = translate_screen(NO_DIRECT_MESSAGES.screen, self._language)
             with suppress(ChatError):
-                await answer.respond(NO_DIRECT_MESSAGES)
+                await responder.respond(replace(NO_DIRECT_MESSAGES, screen=screen))
             return
         request = read_request(interaction)
         self.channels.heard_from(request.place)
-        serving = asyncio.create_task(self._bot.serve(request, answer.respond))
+        serving = asyncio.create_task(self._bot.serve(request, responder.respond))
         self._serving[interaction.id] = serving
         try:
             await asyncio.wait([serving], timeout=self._defer_after)
             if not serving.done():
-                await answer.defer()
+                await responder.defer()
             await serving
         finally:
             del self._serving[interaction.id]
-        await answer.finish()
+        await responder.finish()
 
     async def _complete(self, interaction: discord.Interaction) -> None:
         if interaction.guild_id is None:

@@ -7,6 +7,7 @@ import discord
 from discord import AppCommandOptionType as OptionType
 
 from adapters.chat import Command, Parameter, Suggestion
+from engine.messages import Language, translate
 from engine.screen import shorten
 
 Json = dict[str, Any]
@@ -28,16 +29,18 @@ _COMPARED = (
 )
 
 
-def describe(commands: Sequence[Command], groups: Mapping[str, str]) -> list[Json]:
+def describe(
+    commands: Sequence[Command], groups: Mapping[str, str], language: Language | None = None
+) -> list[Json]:
     """Give what Discord registers. It cannot offer a word both bare and with subcommands, so those win."""
     tree: dict[str, Json] = {}
     for command in commands:
         if len(command.path) == 1 and command.path[0] not in groups:
-            tree[command.path[0]] = _entry(command)
+            tree[command.path[0]] = _entry(command, language)
         elif len(command.path) == 2:
             word = command.path[0]
-            group = tree.setdefault(word, _entry(Command((word,), groups[word])))
-            group["options"].append(_entry(command))
+            group = tree.setdefault(word, _entry(Command((word,), groups[word]), language))
+            group["options"].append(_entry(command, language))
     return [entry | _IN_SERVERS_ONLY for entry in tree.values()]
 
 
@@ -54,32 +57,37 @@ def as_choices(
     suggestions: Sequence[Suggestion], *, integers: bool
 ) -> list[discord.app_commands.Choice[Any]]:
     """Give the suggestions that Discord can offer. One bad choice would make it refuse them all."""
+    usable = [each for each in suggestions if _can_offer(each.value, integers)]
     return [
         discord.app_commands.Choice(
             name=shorten(each.label.strip() or each.value, MAX_TEXT),
             value=int(each.value) if integers else each.value,
         )
-        for each in suggestions
-        if 0 < len(each.value.strip()) == len(each.value) <= MAX_TEXT
-        and (not integers or each.value.removeprefix("-").isdecimal())
-    ][:MAX_CHOICES]
+        for each in usable[:MAX_CHOICES]
+    ]
 
 
-def _entry(command: Command) -> Json:
+def _can_offer(value: str, integers: bool) -> bool:
+    if not value or value != value.strip() or len(value) > MAX_TEXT:
+        return False
+    return not integers or value.removeprefix("-").isdecimal()
+
+
+def _entry(command: Command, language: Language | None) -> Json:
     required_first = sorted(command.parameters, key=lambda parameter: not parameter.required)
     return {
         "type": 1,  # a slash command at the top, and a subcommand below it
         "name": command.path[-1],
-        "description": _description(command.summary, command.path[-1]),
-        "options": [_option(parameter) for parameter in required_first],
+        "description": _description(command.summary, command.path[-1], language),
+        "options": [_option(parameter, language) for parameter in required_first],
     }
 
 
-def _option(parameter: Parameter) -> Json:
+def _option(parameter: Parameter, language: Language | None) -> Json:
     option: Json = {
         "type": _TYPES[parameter.kind].value,
         "name": parameter.name,
-        "description": _description(parameter.summary, parameter.name),
+        "description": _description(parameter.summary, parameter.name, language),
         "required": parameter.required,
     }
     integer = parameter.kind == "integer"
@@ -95,21 +103,23 @@ def _option(parameter: Parameter) -> Json:
     return option
 
 
-def _description(summary: str, name: str) -> str:
-    return shorten(summary.strip() or name, MAX_TEXT)
+def _description(summary: str, name: str, language: Language | None) -> str:
+    return shorten(translate(summary, language).strip() or name, MAX_TEXT)
 
 
 def _by_name(commands: Sequence[Any]) -> Json:
-    return {command["name"]: _essence(command) for command in commands}
+    return {command["name"]: _comparable(command) for command in commands}
 
 
-def _essence(value: Any) -> Any:
+def _comparable(value: Any) -> Any:
     """Leave out what Discord adds to a command, and the defaults that it drops."""
     if isinstance(value, list):
-        return [_essence(each) for each in value]
+        return [_comparable(each) for each in value]
     if isinstance(value, dict):
         kept = {key: value.get(key) for key in _COMPARED}
         return {
-            key: _essence(each) for key, each in kept.items() if each is not False and each not in (None, [])
+            key: _comparable(each)
+            for key, each in kept.items()
+            if each is not False and each not in (None, [])
         }
     return value

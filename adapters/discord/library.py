@@ -16,7 +16,9 @@ def configure(api_url: str | None, gateway_url: str | None = None) -> None:
         Route.BASE = api_url.rstrip("/")
     if gateway_url:
         DiscordWebSocket.DEFAULT_GATEWAY = URL(gateway_url)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    # Recess has no voice, so the warnings that its libraries are missing would only worry an operator.
+    discord.VoiceClient.warn_nacl = False
+    discord.VoiceClient.warn_dave = False
     for name in _LOGGERS_OF_PAYLOADS:
         logging.getLogger(name).addFilter(_above_debug)
 

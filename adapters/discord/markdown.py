@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from engine.messages import Language, translate
 from engine.screen import Block, Bold, Heading, Jump, Moment, Mono, Note, Picture, Span, Text, plain, shorten
 
 _MARKUP = re.compile(
@@ -36,7 +37,12 @@ def too_many_emoji(text: str) -> bool:
 
 
 def paragraphs(
-    blocks: Iterable[Block], room: int, *, joined_from: int | None = None, spent: int = 0
+    blocks: Iterable[Block],
+    room: int,
+    *,
+    joined_from: int | None = None,
+    spent: int = 0,
+    language: Language | None = None,
 ) -> list[str]:
     """Write each block that has any words, in at most `room` characters even when joined by line breaks.
 
@@ -45,27 +51,28 @@ def paragraphs(
         room: The most characters.
         joined_from: The index from which the paragraphs will share one text, and so its limit on emoji.
         spent: The bytes that the rest of the message takes.
+        language: For the word that stands in for a countdown, where a block is shown as code or is cut.
     """
     shown = [block for block in blocks if plain(block).strip()]
     while True:
-        written = _within(room, shown, _crowded(shown, joined_from))
+        written = _within(room, shown, _over_emoji_limit(shown, joined_from), language)
         surplus = spent + len(_utf8("\n".join(written))) - TEXT_BYTES
         if surplus <= 0:
             return written
         longest = max(shown, key=lambda block: len(_utf8(plain(block))))
-        shown[shown.index(longest)] = _cut(longest, surplus)
+        shown[shown.index(longest)] = _cut(longest, surplus, language)
 
 
-def _crowded(shown: Sequence[Block], joined_from: int | None) -> set[int]:
+def _over_emoji_limit(shown: Sequence[Block], joined_from: int | None) -> set[int]:
     """Give the indexes of the blocks that must be shown as code, for their emoji."""
     texts = [plain(block) for block in shown]
-    crowded = {index for index, text in enumerate(texts) if too_many_emoji(text)}
+    over = {index for index, text in enumerate(texts) if too_many_emoji(text)}
     if joined_from is not None and too_many_emoji("".join(texts[joined_from:])):
-        crowded.update(range(joined_from, len(texts)))
-    return crowded
+        over.update(range(joined_from, len(texts)))
+    return over
 
 
-def _within(room: int, shown: Sequence[Block], as_code: set[int]) -> list[str]:
+def _within(room: int, shown: Sequence[Block], as_code: set[int], language: Language | None) -> list[str]:
     """Write blocks in so many characters.
 
     Escapes can double a block's length. Code needs none, so the costliest blocks are shown as code until the rest
@@ -73,20 +80,25 @@ def _within(room: int, shown: Sequence[Block], as_code: set[int]) -> list[str]:
     """
     written = [_block(block) for block in shown]
     for index in as_code:
-        written[index] = _fence(plain(shown[index]))
+        written[index] = _fence(_words(shown[index], language))
     if _length(written) <= room:
         return written
-    fenced = [_fence(plain(block)) for block in shown]
+    texts = [_words(block, language) for block in shown]
+    fenced = [_fence(text) for text in texts]
     for index in sorted(range(len(shown)), key=lambda index: len(fenced[index]) - len(written[index])):
         written[index] = fenced[index]
         if _length(written) <= room:
             return written
-    return [_fence(shorten("\n".join(map(plain, shown)), room - len(_fence(""))))]
+    return [_fence(shorten("\n".join(texts), room - len(_fence(""))))]
 
 
-def _cut(block: Block, surplus: int) -> Block:
+def _words(block: Block, language: Language | None) -> str:
+    return translate(plain(block), language)
+
+
+def _cut(block: Block, surplus: int, language: Language | None) -> Block:
     """Take some bytes off a block's end, but no more than half, so that other long blocks share the loss."""
-    whole = _utf8(plain(block))
+    whole = _utf8(_words(block, language))
     kept = max(len(whole) - surplus - len("..."), len(whole) // 2)
     text = whole[:kept].decode(errors="ignore") + "..."
     if isinstance(block, Mono):

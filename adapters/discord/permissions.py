@@ -2,14 +2,17 @@
 
 import discord
 
+from engine.messages import msg
+
+# Translators: use the names that Discord's own settings give these permissions in your language.
 NEEDED = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "embed_links": "Embed Links",
-    "attach_files": "Attach Files",
-    "read_message_history": "Read Message History",
-    "create_public_threads": "Create Public Threads",
-    "send_messages_in_threads": "Send Messages in Threads",
+    "view_channel": msg("View Channel"),
+    "send_messages": msg("Send Messages"),
+    "embed_links": msg("Embed Links"),
+    "attach_files": msg("Attach Files"),
+    "read_message_history": msg("Read Message History"),
+    "create_public_threads": msg("Create Public Threads"),
+    "send_messages_in_threads": msg("Send Messages in Threads"),
 }
 
 

@@ -12,8 +12,7 @@ from aiohttp.connector import Connection
 from yarl import URL
 
 from adapters.chat import CannotStart
-
-BAD_PROXY = "Recess cannot use the proxy in {}_PROXY. Write it like http://proxy.example:8080."
+from engine.messages import msg
 
 
 class ProxyConnector(aiohttp.TCPConnector):
@@ -48,7 +47,17 @@ def _proxy_for(scheme: str) -> URL | None:
     try:
         proxy = URL(address)
     except ValueError:
-        raise CannotStart(BAD_PROXY.format(scheme.upper())) from None
+        raise _bad_proxy(scheme) from None
     if proxy.scheme not in ("http", "https") or not proxy.host:
-        raise CannotStart(BAD_PROXY.format(scheme.upper()))
+        raise _bad_proxy(scheme)
     return proxy
+
+
+def _bad_proxy(scheme: str) -> CannotStart:
+    setting = f"{scheme.upper()}_PROXY"
+    return CannotStart(
+        msg(
+            "Recess cannot use the proxy in {setting}. Write it like http://proxy.example:8080.",
+            setting=setting,
+        )
+    )

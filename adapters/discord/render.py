@@ -32,8 +32,15 @@ def render(screen: Screen, *, ping: Sequence[str] = (), files: Sequence[str] = (
     below: list[Item] = [ui.File(f"attachment://{name}") for name in files]
     rows = list(_rows(screen.controls))
 
+    # The card itself, each row and each control all count as components.
     room = MAX_COMPONENTS - 1 - len(above) - len(below) - len(rows) - len(screen.controls)
-    texts = paragraphs(screen.blocks, MAX_TEXT - len(mentions), joined_from=room - 1, spent=len(mentions))
+    texts = paragraphs(
+        screen.blocks,
+        MAX_TEXT - len(mentions),
+        joined_from=room - 1,
+        spent=len(mentions),
+        language=screen.language,
+    )
     body = [*_spaced(texts or [BLANK], room), *below, *rows]
     if rows or not all(isinstance(block, Text) for block in screen.blocks):
         body = [ui.Container(*body, accent_colour=ACCENT)]

@@ -8,6 +8,7 @@ from discord import AppCommandOptionType as OptionType
 
 from adapters.chat import MAX_UPLOAD_BYTES, ChatError, Place, Request, Upload, User
 from adapters.discord.calls import calling
+from engine.messages import msg
 
 Json = dict[str, Any]
 
@@ -20,16 +21,20 @@ def space_of(guild: int) -> str:
 
 def guild_of(space: str) -> int | None:
     platform, _, guild = space.partition(":")
-    return int(guild) if platform == PLATFORM and guild.isdecimal() else None
+    if platform == PLATFORM and guild.isdecimal():
+        return int(guild)
+    return None
 
 
 def shard_of(guild: int, shard_count: int) -> int:
+    """Give the shard that brings a server's events, by Discord's own formula."""
     return (guild >> 22) % shard_count
 
 
 def place_of(interaction: discord.Interaction) -> Place:
     assert interaction.guild_id is not None
-    space, channel = space_of(interaction.guild_id), interaction.channel
+    space = space_of(interaction.guild_id)
+    channel = interaction.channel
     if isinstance(channel, discord.Thread):
         return Place(space, str(channel.parent_id), str(channel.id))
     return Place(space, str(interaction.channel_id))
@@ -87,7 +92,9 @@ def _value(option: Json, resolved: Json) -> str:
     value = str(option["value"])
     if option["type"] not in (OptionType.user.value, OptionType.mentionable.value):
         return value
-    return f"<@&{value}>" if value in resolved.get("roles", {}) else f"<@{value}>"
+    if value in resolved.get("roles", {}):
+        return f"<@&{value}>"
+    return f"<@{value}>"
 
 
 def _fields(components: list[Json]) -> Iterator[tuple[str, str]]:
@@ -106,7 +113,8 @@ def _names(resolved: Json) -> Iterator[tuple[str, str]]:
 
 
 def _user(interaction: discord.Interaction) -> User:
-    member, granted = interaction.user, interaction.permissions
+    member = interaction.user
+    granted = interaction.permissions
     assert isinstance(member, discord.Member)
     return User(
         str(member.id),
@@ -119,11 +127,15 @@ def _user(interaction: discord.Interaction) -> User:
 def _upload(client: discord.Client, attachment: Json) -> Upload:
     async def read() -> bytes:
         if attachment["size"] > MAX_UPLOAD_BYTES:
-            raise ChatError(f"That file is over {MAX_UPLOAD_BYTES // 2**20} MB. Split it into smaller ones.")
+            raise ChatError(
+                msg(
+                    "That file is over {size} MB. Split it into smaller ones.", size=MAX_UPLOAD_BYTES // 2**20
+                )
+            )
         try:
             async with calling():
                 return await client.http.get_from_cdn(attachment["url"])
         except ChatError:
-            raise ChatError("I could not fetch that file from Discord. Please send it again.") from None
+            raise ChatError(msg("I could not fetch that file from Discord. Please send it again.")) from None
 
     return Upload(attachment["filename"], attachment["size"], read)

@@ -13,19 +13,21 @@ from adapters.chat import CannotStart, ChatError, Finding
 from adapters.discord import library, permissions
 from adapters.discord.calls import calling, watch
 from adapters.discord.proxy import ProxyConnector
+from engine.messages import join, msg, plural, sentences
 
 PORTAL = "https://discord.com/developers/applications"
-BAD_TOKEN = (
-    f"Discord does not accept DISCORD_TOKEN. Open your application at {PORTAL}, choose Bot, "
-    "press Reset Token, and copy the new one into .env."
+BAD_TOKEN = msg(
+    "Discord does not accept DISCORD_TOKEN. Open your application at {portal}, choose Bot, press "
+    "Reset Token, and copy the new one into .env.",
+    portal=PORTAL,
 )
-KEEP_IT_PRIVATE = (
-    "Choose Installation and set Install Link to None. Then choose Bot and untick Public Bot, "
-    "so that nobody else can add your bot to a server."
+KEEP_IT_PRIVATE = msg(
+    "Choose Installation and set Install Link to None. Then choose Bot and untick Public Bot, so "
+    "that nobody else can add your bot to a server."
 )
-NO_GATEWAY = (
-    "Discord's web API answers, but its gateway does not, so no command would arrive. "
-    "Ask whoever runs the network to allow WebSockets to *.discord.gg."
+NO_GATEWAY = msg(
+    "Discord's web API answers, but its gateway does not, so no command would arrive. Ask whoever "
+    "runs the network to allow WebSockets to *.discord.gg."
 )
 SERVERS_IN_A_PAGE = 200
 GATEWAY_SECONDS = 10
@@ -35,22 +37,22 @@ def setup_steps(token: str | None) -> str:
     """Give the steps from nothing to a first game, with the invite link once there is a token."""
     application = _application_in(token or "")
     if application:
-        invite = f"Open this link and choose your server:\n   {_invite_link(application)}"
+        invite = msg("Open this link and choose your server:") + f"\n   {_invite_link(application)}"
     elif token:
-        invite = "DISCORD_TOKEN does not look like a bot's token. Copy it again, then run this again."
+        invite = msg("DISCORD_TOKEN does not look like a bot's token. Copy it again, then run this again.")
     else:
-        invite = (
+        invite = msg(
             "Run `recess setup discord` again. It will print the link that invites the bot to your server."
         )
     steps = (
-        f"Open {PORTAL}, press New Application and name it Recess.",
-        "Choose Bot, press Reset Token and copy the token. Leave the privileged intents off.",
-        "Put it in a file called .env, as DISCORD_TOKEN=the-token, and show it to nobody.",
+        msg("Open {portal}, press New Application and name it Recess.", portal=PORTAL),
+        msg("Choose Bot, press Reset Token and copy the token. Leave the privileged intents off."),
+        msg("Put it in a file called .env, as DISCORD_TOKEN=the-token, and show it to nobody."),
         KEEP_IT_PRIVATE,
         invite,
-        "Run `recess doctor` to check, then `recess serve`. In Discord, type /play menu.",
+        msg("Run `recess doctor` to check, then `recess serve`. In Discord, type /play menu."),
     )
-    return "\n".join(f"{number}. {step}" for number, step in enumerate(steps, 1))
+    return join("\n", (f"{number}. " + step for number, step in enumerate(steps, 1)))
 
 
 def check_token(token: str) -> None:
@@ -88,7 +90,7 @@ async def diagnose(token: str, api_url: str | None = None, gateway_url: str | No
     except CannotStart as error:
         return [Finding(False, str(error))]
     except ChatError as error:
-        return [Finding(False, f"Discord could not be checked. {error}")]
+        return [Finding(False, sentences(msg("Discord could not be checked."), str(error)))]
 
 
 async def _reaches_gateway(client: discord.Client, url: str | None) -> bool:
@@ -107,35 +109,58 @@ async def _reaches_gateway(client: discord.Client, url: str | None) -> bool:
 async def _findings(client: discord.Client) -> AsyncIterator[Finding]:
     application = client.application
     assert application is not None
-    yield Finding(True, f"Discord accepts the token of {application.name}.")
+    yield Finding(True, msg("Discord accepts the token of {name}.", name=application.name))
     if application.interactions_endpoint_url:
         yield Finding(
-            False, f"Commands are going elsewhere. At {PORTAL}, empty the Interactions Endpoint URL and save."
+            False,
+            msg(
+                "Commands are going elsewhere. At {portal}, empty the Interactions Endpoint URL and save.",
+                portal=PORTAL,
+            ),
         )
     if application.bot_require_code_grant:
         yield Finding(
-            False, f"The bot cannot be invited. At {PORTAL}, untick Requires OAuth2 Code Grant under Bot."
+            False,
+            msg(
+                "The bot cannot be invited. At {portal}, untick Requires OAuth2 Code Grant under Bot.",
+                portal=PORTAL,
+            ),
         )
     link = _invite_link(application.id)
-    joined, after = 0, None
+    joined = 0
+    after = None
     while page := await client.http.get_guilds(SERVERS_IN_A_PAGE, after=after):
-        joined, after = joined + len(page), page[-1]["id"]
+        joined = joined + len(page)
+        after = page[-1]["id"]
         for server in page:
-            if lacking := permissions.missing(discord.Permissions(int(server.get("permissions", 0)))):
+            granted = discord.Permissions(int(server.get("permissions", 0)))
+            lacking = join(", ", permissions.missing(granted))
+            if lacking:
                 yield Finding(
-                    False, f"In {server['name']} the bot lacks {', '.join(lacking)}. Invite it again: {link}"
+                    False,
+                    msg(
+                        "In {server} the bot lacks {lacking}. Invite it again: {link}",
+                        server=server["name"],
+                        lacking=lacking,
+                        link=link,
+                    ),
                 )
     if joined:
-        yield Finding(True, f"The bot is in {joined} Discord server{'s' * (joined > 1)}.")
+        yield Finding(
+            True,
+            plural("The bot is in {count} Discord server.", "The bot is in {count} Discord servers.", joined),
+        )
     else:
-        yield Finding(False, f"The bot is in no Discord server yet. Invite it: {link}")
+        yield Finding(False, msg("The bot is in no Discord server yet. Invite it: {link}", link=link))
 
 
 def _application_in(token: str) -> int | None:
     """Read the application's id, which a token starts with, in base 64."""
     first, *rest = token.strip().split(".")
+    if len(rest) != 2:
+        return None
     try:
-        return int(base64.urlsafe_b64decode(first + "==")) if len(rest) == 2 else None
+        return int(base64.urlsafe_b64decode(first + "=="))
     except ValueError:
         return None
 

@@ -118,7 +118,8 @@ class Shard:
 
     async def _use(self, socket: DiscordWebSocket) -> float:
         """Read a socket until it fails, and give the seconds that it lasted."""
-        opened = self._heard_at = clock.monotonic()
+        opened = clock.monotonic()
+        self._heard_at = opened
         self._accepted = socket.wait_for("RESUMED" if self._resumable else "READY", lambda _: True)
         self._socket = socket
         code = _END_THE_SESSION

@@ -11,6 +11,7 @@ from xml.sax.saxutils import escape
 
 from adapters.slack.api import Json
 from adapters.slack.size import fitted
+from engine.messages import Language, msg, msg_as, translate
 from engine.screen import (
     Block,
     Bold,
@@ -40,47 +41,64 @@ MAX_LABEL = 75
 MAX_TITLE = 24
 MAX_IN_A_ROW = 25
 # Slack documents no countdown, as `{ago}` is for the past. This reads "today at 10:31:05", in the reader's zone.
-MOMENT = "{date_short_pretty} at {time_secs}"
+# Translators: Slack itself fills in the two values, so keep them as they are.
+MOMENT = msg("{date_short_pretty} at {time_secs}")
 
 _STYLES = {"primary": {"style": "primary"}, "danger": {"style": "danger"}}
+_SEND = msg_as("a form's button", "Send")
+_CANCEL = msg_as("a form's button", "Cancel")
+_SOON = msg("soon")
 
 
 @dataclass(frozen=True, slots=True)
 class BlockKit:
-    """Draw for one workspace, which is at `url`. `reword` puts commands as they are typed there."""
+    """Draw for one workspace, which is at `url`.
+
+    Attributes:
+        reword: Puts commands as they are typed there.
+        language: For the adapter's own words, where no screen says which language to use.
+    """
 
     url: str
     reword: Callable[[str], str]
+    language: Language | None = None
+
+    def own_words(self, text: str, beside: Screen) -> str:
+        """Translate something that the adapter says on a screen, or in place of it."""
+        return translate(text, beside.language or self.language)
 
     def message(self, screen: Screen, ping: Sequence[str] = ()) -> Json:
         """Give a message's blocks, and the text that notifications and screen readers use."""
-        blocks = [drawn for block in screen.blocks if plain(block).strip() for drawn in self._block(block)]
-        if ping:
-            people = ([{"type": "user", "user_id": user}, {"type": "text", "text": " "}] for user in ping)
-            blocks.insert(0, _rich([element for person in people for element in person]))
+        blocks = [_mentions(ping)] if ping else []
+        for block in screen.blocks:
+            if plain(block).strip():
+                blocks += self._block(block, screen.language)
         text = "".join(f"<@{user}> " for user in ping) + self._summary(screen)
         return {"text": text, "blocks": fitted([*blocks, *self._rows(screen.controls)])}
 
-    def modal(self, form: Form, metadata: str) -> Json:
-        intro = [_rich([self._span(form.intro)])] if form.intro.strip() else []
+    def modal(self, form: Form, metadata: str, language: Language | None = None) -> Json:
+        """Draw a form. `language` is the one that it has been put into, which its buttons must share."""
+        language = language or self.language
+        intro = [_rich([self._text(form.intro)])] if form.intro.strip() else []
         return {
             "type": "modal",
             "callback_id": form.id,
             "private_metadata": metadata,
             "title": self._plain(form.title, MAX_TITLE),
-            "submit": self._plain("Send"),
-            "close": self._plain("Cancel"),
+            "submit": self._plain(translate(_SEND, language), MAX_TITLE),
+            "close": self._plain(translate(_CANCEL, language), MAX_TITLE),
             "blocks": [*intro, *map(self._input, form.fields)],
         }
 
     def _summary(self, screen: Screen) -> str:
-        words = (block.alt if isinstance(block, Picture) else plain(block) for block in screen.blocks)
+        words = [block.alt if isinstance(block, Picture) else plain(block) for block in screen.blocks]
+        words = translate(words, screen.language)  # `plain` puts a word of its own in place of a countdown
         text = escape(self.reword("\n".join(words))).strip()
         if len(text) > MAX_TEXT:
             text = text[:MAX_TEXT].rsplit(maxsplit=1)[0]
         return text or "Recess"
 
-    def _block(self, block: Block) -> list[Json]:
+    def _block(self, block: Block, language: Language | None) -> list[Json]:
         match block:
             case Heading(text):
                 return [{"type": "header", "text": self._plain(text, MAX_HEADER)}]
@@ -88,20 +106,30 @@ class BlockKit:
                 parts = _chunks(self.reword(text), MAX_TEXT)
                 return [{"type": "context", "elements": [_plain_text(part)]} for part in parts]
             case Picture():
-                return [_rich([self._span(plain(block))])]
+                return [_rich([self._text(plain(block))])]
             case Mono():
-                return [_rich([self._span(plain(block))], "rich_text_preformatted")]
+                return [_rich([self._text(plain(block))], "rich_text_preformatted")]
             case Text():
-                return [_rich([self._span(span) for span in block.spans if span not in ("", Bold(""))])]
+                # Slack refuses empty text.
+                spans = [span for span in block.spans if span not in ("", Bold(""))]
+                return [_rich([self._span(span, language) for span in spans])]
 
-    def _span(self, span: Span) -> Json:
+    def _text(self, text: str) -> Json:
+        return {"type": "text", "text": self.reword(text)}
+
+    def _span(self, span: Span, language: Language | None) -> Json:
         match span:
             case str():
-                return {"type": "text", "text": self.reword(span)}
+                return self._text(span)
             case Bold(text):
-                return self._span(text) | {"style": {"bold": True}}
+                return self._text(text) | {"style": {"bold": True}}
             case Moment(at):
-                return {"type": "date", "timestamp": round(at), "format": MOMENT, "fallback": "soon"}
+                return {
+                    "type": "date",
+                    "timestamp": round(at),
+                    "format": translate(MOMENT, language),
+                    "fallback": translate(_SOON, language),
+                }
             case Jump(label, channel, thread):
                 # A table's board heads its thread. Link to it in the channel, where private replies appear.
                 root = f"/p{thread.replace('.', '')}" if thread else ""
@@ -149,6 +177,13 @@ class BlockKit:
 
     def _plain(self, text: str, limit: int = MAX_TEXT) -> Json:
         return _plain_text(shorten(self.reword(text), limit))
+
+
+def _mentions(users: Sequence[str]) -> Json:
+    elements: list[Json] = []
+    for user in users:
+        elements += [{"type": "user", "user_id": user}, {"type": "text", "text": " "}]
+    return _rich(elements)
 
 
 def _plain_text(text: str) -> Json:

@@ -23,13 +23,17 @@ from adapters.slack.sharing import Editors
 from adapters.slack.slash import SlashNames
 from adapters.slack.timing import Timing
 from adapters.slack.tokens import Installation, identify, mistakes
+from engine.messages import Language, msg, sentences, translate
 from engine.screen import Bold, Note, Screen, Text
 
 log = logging.getLogger(__name__)
 
 
 class SlackChat:
-    """The `Chat` for Slack. A message's id is its `ts`, and a thread's is the `ts` of its first message."""
+    """The `Chat` for Slack. A message's id is its `ts`, and a thread's is the `ts` of its first message.
+
+    `language` is for the adapter's own words, where no screen says which language to use.
+    """
 
     platform = "slack"
 
@@ -41,12 +45,14 @@ class SlackChat:
         api_url: str | None = None,
         prefix: str = "",
         timing: Timing | None = None,
+        language: Language | None = None,
     ) -> None:
         self._bot_token = bot_token
         self._app_token = app_token
         self._api_url = api_url
         self._prefix = prefix
         self._timing = timing or Timing()
+        self._language = language
         self._api: Api | None = None
         self._installation: Installation | None = None
         self._messages: Messages | None = None
@@ -74,7 +80,7 @@ class SlackChat:
 
     async def run(self, bot: Bot) -> None:
         if wrong := mistakes(self._bot_token, self._app_token):
-            raise CannotStart(" ".join(wrong))
+            raise CannotStart(sentences(*wrong))
         names = SlashNames(bot.commands, self._prefix)
         limited = partial(bot.count, self.platform, "rate limited")
         async with open_api(self._bot_token, self._api_url, self._timing.timeout, limited) as api:
@@ -84,30 +90,37 @@ class SlackChat:
             try:
                 await self._serve(bot, api, installation, names)
             finally:
-                self._api = self._installation = self._messages = self._connection = None
+                self._api = None
+                self._installation = None
+                self._messages = None
+                self._connection = None
         await bot.removed(installation.space)
         raise CannotStart(
-            f"Recess was removed from the Slack workspace. To bring it back, {errors.HOW_TO_REINSTALL}, "
-            "and set SLACK_BOT_TOKEN to the new token."
+            msg(
+                "Recess was removed from the Slack workspace. To bring it back, open the app at "
+                "api.slack.com/apps and reinstall it under Install App, and set SLACK_BOT_TOKEN to the "
+                "new token."
+            )
         )
 
     async def post(self, place: Place, screen: Screen, *, ping: Sequence[str] = (), nonce: str = "") -> str:
-        return await self._reach().post(place, screen, ping)
+        return await self._connected_messages().post(place, screen, ping)
 
     async def edit(
         self, place: Place, message: str, draw: Callable[[], Awaitable[Screen]], urgent: bool
     ) -> None:
-        await self._reach().edit(place, message, draw, urgent)
+        await self._connected_messages().edit(place, message, draw, urgent)
 
     async def retire(self, place: Place, message: str) -> None:
-        await self._reach().delete(place, message)
+        await self._connected_messages().delete(place, message)
 
     async def open_thread(self, place: Place, title: str) -> str:
-        root = Screen((Text(Bold(title)), Note("Open this thread to play or watch.")))
+        hint = translate(msg("Open this thread to play or watch."), self._language)
+        root = Screen((Text(Bold(title)), Note(hint)))
         return await self.post(Place(place.space, place.channel), root)
 
     async def start_thread(self, place: Place, draw: Callable[[], Awaitable[Screen]]) -> str:
-        return await self._reach().post_newest(Place(place.space, place.channel), draw)
+        return await self._connected_messages().post_newest(Place(place.space, place.channel), draw)
 
     async def recent_posts(self, place: Place) -> Sequence[Sent]:
         if self._api is None or self._installation is None:
@@ -119,16 +132,18 @@ class SlackChat:
         return ()
 
     def rehearsal(self, channel: str) -> AbstractAsyncContextManager[Rehearsal]:
-        return open_rehearsal(self._bot_token, self._app_token, self._api_url, self._timing, channel)
+        return open_rehearsal(
+            self._bot_token, self._app_token, self._api_url, self._timing, channel, self._language
+        )
 
-    def _reach(self) -> Messages:
+    def _connected_messages(self) -> Messages:
         if self._messages is None:
             raise errors.unreachable()
         return self._messages
 
     async def _serve(self, bot: Bot, api: Api, installation: Installation, names: SlashNames) -> None:
         """Serve until the app is uninstalled."""
-        kit = BlockKit(installation.url, names.outgoing)
+        kit = BlockKit(installation.url, names.outgoing, self._language)
         self._api = api
         self._installation = installation
         self._messages = Messages(api, kit, self._timing, Editors(bot, installation.space))

@@ -7,6 +7,7 @@ from adapters.slack.api import Api, open_api
 from adapters.slack.install import missing_scopes
 from adapters.slack.timing import Timing
 from adapters.slack.tokens import Installation, identify, mistakes, socket_address
+from engine.messages import msg
 
 _APP_ID = re.compile(r"xapp-\d+-(A\w+)-")
 
@@ -19,7 +20,9 @@ async def diagnose(bot_token: str, app_token: str, api_url: str | None = None) -
         try:
             return [*await _check_bot(api, app_token), await _check_app(api, app_token)]
         except TryLater:
-            return [Finding(False, "Slack did not answer. Check the internet connection, then try again.")]
+            return [
+                Finding(False, msg("Slack did not answer. Check the internet connection, then try again."))
+            ]
 
 
 async def _check_bot(api: Api, app_token: str) -> list[Finding]:
@@ -29,14 +32,15 @@ async def _check_bot(api: Api, app_token: str) -> list[Finding]:
         return [Finding(False, str(error))]
     scopes = [Finding(False, text) for text in missing_scopes(installation.scopes)]
     findings = [
-        Finding(True, f"SLACK_BOT_TOKEN works, in the workspace {installation.name}."),
-        *(scopes or [Finding(True, "Slack has granted every scope that Recess needs.")]),
+        Finding(True, msg("SLACK_BOT_TOKEN works, in the workspace {name}.", name=installation.name)),
+        *(scopes or [Finding(True, msg("Slack has granted every scope that Recess needs."))]),
     ]
     if await _belongs_to_another_app(api, installation, app_token):
-        advice = "Copy both from the same app at api.slack.com/apps."
-        findings.append(
-            Finding(False, f"SLACK_BOT_TOKEN and SLACK_APP_TOKEN are for different apps. {advice}")
+        problem = msg(
+            "SLACK_BOT_TOKEN and SLACK_APP_TOKEN are for different apps. Copy both from the same app "
+            "at api.slack.com/apps."
         )
+        findings.append(Finding(False, problem))
     return findings
 
 
@@ -45,7 +49,7 @@ async def _check_app(api: Api, app_token: str) -> Finding:
         await socket_address(api, app_token)
     except CannotStart as error:
         return Finding(False, str(error))
-    return Finding(True, "SLACK_APP_TOKEN works.")
+    return Finding(True, msg("SLACK_APP_TOKEN works."))
 
 
 async def _belongs_to_another_app(api: Api, installation: Installation, app_token: str) -> bool:

@@ -1,9 +1,9 @@
 """Turn Slack's error codes into errors that say what to do."""
 
 from adapters.chat import ChannelGone, ChatError, MessageGone, NotAllowed, TryLater
+from engine.messages import msg, sentences
 
-HOW_TO_INVITE = "Type /invite @Recess in the channel to let me in."
-HOW_TO_REINSTALL = "open the app at api.slack.com/apps and reinstall it under Install App"
+HOW_TO_INVITE = msg("Type /invite @Recess in the channel to let me in.")
 
 _TOKEN = {
     "account_inactive",
@@ -49,7 +49,7 @@ class RateLimited(TryLater):
     """Slack has asked for a wait."""
 
     def __init__(self, seconds: float) -> None:
-        super().__init__("Slack is busy. Try again in a moment.", seconds)
+        super().__init__(msg("Slack is busy. Try again in a moment."), seconds)
 
 
 class Unreachable(TryLater):
@@ -60,18 +60,22 @@ class Expired(TryLater):
     """A response URL or a trigger is used up, or too old."""
 
     def __init__(self) -> None:
-        super().__init__("Slack no longer takes answers to that. Please try it again.", 0)
+        super().__init__(msg("Slack no longer takes answers to that. Please try it again."), 0)
 
 
 def unreachable() -> TryLater:
-    return Unreachable("Slack did not answer. Try again in a moment.")
+    return Unreachable(msg("Slack did not answer. Try again in a moment."))
 
 
 def from_status(status: int, retry_after: str | None) -> TryLater | None:
     """Give the error that an HTTP status stands for, whatever the call was."""
     if status == 429:
-        return RateLimited(float(retry_after) if retry_after and retry_after.isdecimal() else UNSTATED_WAIT)
-    return unreachable() if status >= 500 else None
+        if retry_after and retry_after.isdecimal():
+            return RateLimited(float(retry_after))
+        return RateLimited(UNSTATED_WAIT)
+    if status >= 500:
+        return unreachable()
+    return None
 
 
 def from_code(code: str, needed: str | None = None) -> ChatError:
@@ -82,39 +86,51 @@ def from_code(code: str, needed: str | None = None) -> ChatError:
         return Expired()
     if code in _FAULTS:
         return unreachable()
-    return _forbidden(code, needed) or _gone(code) or ChatError(f"Slack refused that ({code}).")
+    return (
+        _forbidden(code, needed) or _gone(code) or ChatError(msg("Slack refused that ({code}).", code=code))
+    )
 
 
 def _forbidden(code: str, needed: str | None) -> NotAllowed | None:
     if code in _TOKEN:
         return NotAllowed(
-            "Slack no longer accepts my token. Whoever runs Recess can mend it with: recess doctor"
+            msg("Slack no longer accepts my token. Whoever runs Recess can mend it with: recess doctor")
         )
     if code == "missing_scope":
-        return NotAllowed(f"I need Slack's {needed} scope. Ask an admin to add it, then {HOW_TO_REINSTALL}.")
+        return NotAllowed(
+            msg(
+                "I need Slack's {scope} scope. Ask an admin to add it, then open the app at api.slack.com/apps "
+                "and reinstall it under Install App.",
+                scope=needed,
+            )
+        )
     if code in {"not_in_channel", "no_permission"}:
-        return NotAllowed(f"I am not in this channel yet. {HOW_TO_INVITE}")
+        return NotAllowed(sentences(msg("I am not in this channel yet."), HOW_TO_INVITE))
     if code == "messages_tab_disabled":
         return NotAllowed(
-            "My direct messages are switched off. Ask an admin to open the app at api.slack.com/apps and "
-            "switch on the Messages Tab under App Home."
+            msg(
+                "My direct messages are switched off. Ask an admin to open the app at "
+                "api.slack.com/apps and switch on the Messages Tab under App Home."
+            )
         )
     if code in _NO_UPLOADS:
         return NotAllowed(
-            "This workspace does not allow that kind of file. Ask an admin to allow file uploads."
+            msg("This workspace does not allow that kind of file. Ask an admin to allow file uploads.")
         )
     if code.startswith("restricted_action") or code in _NO_POSTING:
-        return NotAllowed("I may not post here. Ask an admin to add me to the channel's posting permissions.")
+        return NotAllowed(
+            msg("I may not post here. Ask an admin to add me to the channel's posting permissions.")
+        )
     return None
 
 
 def _gone(code: str) -> ChatError | None:
     if code in {"channel_not_found", "user_not_visible"}:
-        return ChannelGone(f"I cannot see this channel. {HOW_TO_INVITE}")
+        return ChannelGone(sentences(msg("I cannot see this channel."), HOW_TO_INVITE))
     if code in {"is_archived", "is_inactive"}:
-        return ChannelGone("This channel has been archived.")
+        return ChannelGone(msg("This channel has been archived."))
     if code in _THREAD_GONE:
-        return ChannelGone("This thread has been deleted.")
+        return ChannelGone(msg("This thread has been deleted."))
     if code in _MESSAGE_GONE:
-        return MessageGone("That message can no longer be changed.")
+        return MessageGone(msg("That message can no longer be changed."))
     return None

@@ -8,19 +8,20 @@ from yarl import URL
 
 from adapters.chat import MAX_UPLOAD_BYTES, ChannelGone, ChatError, File, NotAllowed, Upload
 from adapters.slack.api import Api, Json
-from adapters.slack.errors import HOW_TO_REINSTALL
+from engine.messages import msg
 
 MAX_REDIRECTS = 3
 
-_TOO_BIG = f"That file is over {MAX_UPLOAD_BYTES // 2**20} MB. Split it into smaller ones."
-_NOT_AT_SLACK = "That file is not kept by Slack. Save it to your device, then upload it from there."
-_NO_DIRECT_MESSAGE = (
-    "Slack will not let me send you a direct message. If you are a guest from another workspace, ask a "
-    "teacher from this one to fetch the file."
+_TOO_BIG = msg("That file is over {size} MB. Split it into smaller ones.", size=MAX_UPLOAD_BYTES // 2**20)
+_NOT_AT_SLACK = msg("That file is not kept by Slack. Save it to your device, then upload it from there.")
+_NO_DIRECT_MESSAGE = msg(
+    "Slack will not let me send you a direct message. If you are a guest from another workspace, "
+    "ask a teacher from this one to fetch the file."
 )
-_REFUSED = (
-    "Slack would not give me that file. Upload it again. If that fails, ask an admin to check that I have "
-    f"the files:read scope, then {HOW_TO_REINSTALL}."
+_REFUSED = msg(
+    "Slack would not give me that file. Upload it again. If that fails, ask an admin to check that "
+    "I have the files:read scope, then open the app at api.slack.com/apps and reinstall it under "
+    "Install App."
 )
 
 
@@ -64,9 +65,11 @@ async def _download(api: Api, file: Json) -> bytes:
 
 
 def _may_see_token(url: URL, api: URL) -> bool:
+    """Say whether an address is Slack's own. A file's address is in the payload, and could lead anywhere."""
     if not url.absolute:
         return False
-    return url.origin() == api.origin() or (url.scheme == "https" and (url.host or "").endswith(".slack.com"))
+    is_slack = url.scheme == "https" and (url.host or "").endswith(".slack.com")
+    return is_slack or url.origin() == api.origin()
 
 
 async def _read(response: ClientResponse, file: Json) -> bytes:

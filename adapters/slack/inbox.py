@@ -50,18 +50,23 @@ class Inbox:
         )
 
     async def press(self, payload: Json) -> None:
-        container, action = payload["container"], payload["actions"][0]
+        container = payload["container"]
+        action = payload["actions"][0]
         ts = container["message_ts"]
         thread = container.get("thread_ts") or payload.get("message", {}).get("thread_ts")
+        # A message that has replies names itself as the thread, though it sits in the channel.
+        if thread == ts:
+            thread = None
         origin = Origin(
-            # A message that has replies names itself as the thread, though it sits in the channel.
-            place=Place(self.installation.space, container["channel_id"], None if thread == ts else thread),
+            place=Place(self.installation.space, container["channel_id"], thread),
             user=payload["user"]["id"],
             response_url=payload["response_url"],
             pressed=True,
             message=None if container.get("is_ephemeral") else ts,
         )
-        values = {"value": action["selected_option"]["value"]} if action.get("selected_option") else {}
+        values = {}
+        if action.get("selected_option"):
+            values["value"] = action["selected_option"]["value"]
         await self._press(payload, origin, action["action_id"], values, [])
 
     async def submit(self, payload: Json) -> None:

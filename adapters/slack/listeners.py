@@ -84,4 +84,5 @@ async def _guarded(handle: Handler, payload: Json) -> None:
     try:
         await handle(payload)
     except Exception:
+        # Not translated: it goes to the log.
         sdk_log.exception("Could not handle a payload from Slack.")

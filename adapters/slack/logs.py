@@ -15,7 +15,9 @@ def _redact(record: logging.LogRecord) -> bool:
     text = record.getMessage()
     if record.exc_info:
         text += "\n" + "".join(traceback.format_exception(*record.exc_info))
-    record.msg, record.args, record.exc_info = redacted(text), (), None
+    record.msg = redacted(text)
+    record.args = ()
+    record.exc_info = None
     return True
 
 

@@ -11,7 +11,8 @@ def as_typed(text: str) -> tuple[str, dict[str, str]]:
     handles: dict[str, str] = {}
 
     def unwrap(found: re.Match[str]) -> str:
-        target, label = found[1], found[2]
+        target = found[1]
+        label = found[2]
         if target.startswith("@"):
             handles[target[1:]] = unescape(label or target[1:])
             return f"<{target}>"

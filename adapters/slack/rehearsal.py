@@ -12,17 +12,24 @@ from adapters.slack.files import share
 from adapters.slack.messages import Messages
 from adapters.slack.timing import Timing
 from adapters.slack.tokens import identify, mistakes
+from engine.messages import Language, msg, plural, sentences
 from engine.screen import Screen, say
+from engine.translation import translate_screen
 
 _CHANNEL = re.compile(r"(?:^|/)([CG][A-Z0-9]{6,})(?:$|[/?])")
-_HOW_TO_NAME = "In Slack, right-click the channel, choose Copy and then Copy link, and give me that link."
-_NO_ANSWER = "Slack did not answer. Check the network, HTTPS_PROXY if you need one, and slack-status.com."
+_HOW_TO_NAME = msg(
+    "In Slack, right-click the channel, choose Copy and then Copy link, and give me that link."
+)
+_NO_ANSWER = msg(
+    "Slack did not answer. Check the network, HTTPS_PROXY if you need one, and slack-status.com."
+)
 
 
 class SlackRehearsal:
     """A `Rehearsal`, made of the calls that a lesson makes."""
 
-    def __init__(self, api: Api, messages: Messages, place: Place) -> None:
+    def __init__(self, api: Api, messages: Messages, place: Place, language: Language | None = None) -> None:
+        self._language = language
         self._api = api
         self._messages = messages
         self._place = place
@@ -30,14 +37,15 @@ class SlackRehearsal:
         self._files: list[str] = []
 
     async def post(self, screen: Screen, thread: str | None = None) -> str:
+        place = Place(self._place.space, self._place.channel, thread)
         with _advising():
-            message = await self._messages.post(Place(self._place.space, self._place.channel, thread), screen)
+            message = await self._messages.post(place, translate_screen(screen, self._language))
         self._posted.append(message)
         return message
 
     async def edit(self, message: str, screen: Screen) -> None:
         async def draw() -> Screen:
-            return screen
+            return translate_screen(screen, self._language)
 
         with _advising():
             await self._messages.edit(self._place, message, draw, urgent=True)
@@ -61,10 +69,15 @@ class SlackRehearsal:
             except ChatError as error:
                 failures.append(error)
         if failures:
-            raise ChatError(
-                f"I could not remove {len(failures)} of the {len(removals)} things that I put in the channel, "
-                f"so delete them by hand. {failures[0]}"
+            left = plural(
+                "I could not remove {count} of the {total} things that I put in the channel, "
+                "so delete them by hand.",
+                "I could not remove {count} of the {total} things that I put in the channel, "
+                "so delete them by hand.",
+                len(failures),
+                total=len(removals),
             )
+            raise ChatError(sentences(left, str(failures[0])))
 
     async def _delete_message(self, message: str) -> None:
         # A lesson ignores a message that may not be deleted, but the operator should hear of it.
@@ -76,19 +89,24 @@ class SlackRehearsal:
 
 @asynccontextmanager
 async def open_rehearsal(
-    bot_token: str, app_token: str, api_url: str | None, timing: Timing, named: str
+    bot_token: str,
+    app_token: str,
+    api_url: str | None,
+    timing: Timing,
+    named: str,
+    language: Language | None = None,
 ) -> AsyncIterator[SlackRehearsal]:
     if wrong := mistakes(bot_token, app_token):
-        raise CannotStart(" ".join(wrong))
+        raise CannotStart(sentences(*wrong))
     found = _CHANNEL.search(named.strip())
     if found is None:
-        raise ChatError(f"That is not the id or the link of a Slack channel. {_HOW_TO_NAME}")
+        raise ChatError(sentences(msg("That is not the id or the link of a Slack channel."), _HOW_TO_NAME))
     async with open_api(bot_token, api_url, timing.timeout) as api:
         with _advising():
             installation = await identify(api)
             await _check_channel(api, found[1], installation.name)
         messages = Messages(api, BlockKit(installation.url, str), timing)
-        yield SlackRehearsal(api, messages, Place(installation.space, found[1]))
+        yield SlackRehearsal(api, messages, Place(installation.space, found[1]), language)
 
 
 async def _check_channel(api: Api, channel: str, workspace: str) -> None:
@@ -96,13 +114,19 @@ async def _check_channel(api: Api, channel: str, workspace: str) -> None:
         about = (await api.call(api.web.conversations_info(channel=channel)))["channel"]
     except ChannelGone:
         raise ChatError(
-            f"I cannot see that channel in the workspace {workspace}. If it is private, type /invite @Recess in "
-            f"it. Otherwise check the link. {_HOW_TO_NAME}"
+            sentences(
+                msg(
+                    "I cannot see that channel in the workspace {workspace}. If it is private, type "
+                    "/invite @Recess in it. Otherwise check the link.",
+                    workspace=workspace,
+                ),
+                _HOW_TO_NAME,
+            )
         ) from None
     if about.get("is_archived"):
-        raise ChatError("That channel has been archived. Choose another.")
+        raise ChatError(msg("That channel has been archived. Choose another."))
     if not about.get("is_member"):  # Slack takes files only from a member
-        raise NotAllowed(f"I am not in that channel yet. {errors.HOW_TO_INVITE}")
+        raise NotAllowed(sentences(msg("I am not in that channel yet."), errors.HOW_TO_INVITE))
 
 
 @contextmanager
@@ -114,5 +138,8 @@ def _advising() -> Iterator[None]:
         raise ChatError(_NO_ANSWER) from None
     except errors.RateLimited as error:
         raise ChatError(
-            f"Slack is limiting this app, as it may during a busy lesson. Try again in {error.seconds:.0f} s."
+            msg(
+                "Slack is limiting this app, as it may during a busy lesson. Try again in {seconds:.0f} s.",
+                seconds=error.seconds,
+            )
         ) from None

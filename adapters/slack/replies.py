@@ -14,10 +14,11 @@ from adapters.slack.files import send_privately
 from adapters.slack.messages import Messages
 from adapters.slack.presses import USES
 from adapters.slack.retries import Retries
+from engine.messages import msg, sentences
 from engine.screen import Form, Note, Screen, say
 
-BUSY = "Only you can see this. Slack is busy."
-IN_A_DIRECT_MESSAGE = (
+BUSY = msg("Only you can see this. Slack is busy.")
+IN_A_DIRECT_MESSAGE = msg(
     "Only you can see this. I cannot post in a direct message between people, so play in a channel."
 )
 
@@ -48,7 +49,7 @@ class Replies:
 
     async def show(self, origin: Origin, trigger: str, reply: Reply) -> str | None:
         """Show a reply, and give the id of the public message that it made, if any."""
-        if reply.form and await self._open(origin, trigger, reply.form):
+        if reply.form and await self._open(origin, trigger, reply.form, reply.screen):
             return None  # the form's own reply will need the response URL
         screen = await self._deliver_files(origin, reply)
         if reply.to == "channel":
@@ -56,7 +57,7 @@ class Replies:
         if reply.to == "pressed" and origin.message:
             await self._redraw_board(origin, screen)
         else:
-            await self._tell(origin, screen, in_place=reply.to == "pressed" and origin.pressed)
+            await self._reply_privately(origin, screen, in_place=reply.to == "pressed" and origin.pressed)
         if origin.message:
             self.messages.edits.presses.keep(origin.message, origin.response_url, USES - 1)
         return None
@@ -64,14 +65,15 @@ class Replies:
     def close(self) -> None:
         self._retries.close()
 
-    async def _open(self, origin: Origin, trigger: str, form: Form) -> bool:
-        view = self.kit.modal(form, origin.model_dump_json())
+    async def _open(self, origin: Origin, trigger: str, form: Form, screen: Screen) -> bool:
+        """Open a form, and say whether it opened. `screen` is the reply's, which says what language it is in."""
+        view = self.kit.modal(form, origin.model_dump_json(), screen.language)
         try:
             await self.api.call(self.api.web.views_open(trigger_id=trigger, view=view))
         except TryLater:
             return False
         except ChatError as error:
-            await self._explain(origin, say(str(error)))
+            await self._explain(origin, say(self.kit.own_words(str(error), screen)))
             return False
         return True
 
@@ -81,20 +83,25 @@ class Replies:
         try:
             await send_privately(self.api, origin.user, reply.files)
         except ChatError as error:
-            await self._explain(origin, say(f"I could not send your file. {error}"))
+            problem = sentences(msg("I could not send your file."), str(error))
+            await self._explain(origin, say(self.kit.own_words(problem, reply.screen)))
             raise
         names = ", ".join(file.name for file in reply.files)
         if reply.to == "channel" or (reply.to == "pressed" and origin.message):
             return reply.screen
-        return _with_note(
-            reply.screen, f"Look for {names} in your direct messages from Recess, under Apps in the sidebar."
+        return self._with_note(
+            reply.screen,
+            msg(
+                "Look for {names} in your direct messages from Recess, under Apps in the sidebar.",
+                names=names,
+            ),
         )
 
     async def _post(self, origin: Origin, screen: Screen) -> str:
         try:
             return await self.messages.post_at_once(origin.place, screen, origin.user)
         except ChatError as error:
-            await self._explain(origin, _with_note(screen, _why_private(origin, error)))
+            await self._explain(origin, self._with_note(screen, _why_private(origin, error)))
             raise
 
     async def _redraw_board(self, origin: Origin, screen: Screen) -> None:
@@ -102,10 +109,10 @@ class Replies:
             await self.messages.edits.replace(origin.response_url, screen)
         except RateLimited:
             # The board will catch up. Until then, the press must not seem to have done nothing.
-            await self._explain(origin, _with_note(screen, BUSY))
+            await self._explain(origin, self._with_note(screen, BUSY))
             raise
 
-    async def _tell(self, origin: Origin, screen: Screen, *, in_place: bool = False) -> None:
+    async def _reply_privately(self, origin: Origin, screen: Screen, *, in_place: bool = False) -> None:
         """Show a private reply now, or else once Slack can take it."""
         send = partial(self._send_privately, origin, screen, in_place)
         try:
@@ -152,7 +159,10 @@ class Replies:
 
     async def _explain(self, origin: Origin, screen: Screen) -> None:
         with suppress(ChatError):
-            await self._tell(origin, screen)
+            await self._reply_privately(origin, screen)
+
+    def _with_note(self, screen: Screen, note: str) -> Screen:
+        return replace(screen, blocks=(*screen.blocks, Note(self.kit.own_words(note, screen))))
 
 
 def _why_private(origin: Origin, error: ChatError) -> str:
@@ -160,8 +170,4 @@ def _why_private(origin: Origin, error: ChatError) -> str:
         return BUSY  # what they asked for has been done, so "try again" would be bad advice
     if isinstance(error, ChannelGone) and origin.place.channel.startswith("D"):
         return IN_A_DIRECT_MESSAGE  # to which nobody can be invited
-    return f"Only you can see this. {error}"
-
-
-def _with_note(screen: Screen, note: str) -> Screen:
-    return replace(screen, blocks=(*screen.blocks, Note(note)))
+    return sentences(msg("Only you can see this."), str(error))

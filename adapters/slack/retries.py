@@ -19,7 +19,7 @@ MOST_TRIES = 6  # while Slack seems to be up
 REST_SECONDS = 2
 
 
-class _Kept(NamedTuple):
+class _PendingReply(NamedTuple):
     send: Callable[[], Awaitable[None]]
     until: float
 
@@ -29,16 +29,16 @@ class Retries:
 
     def __init__(self, api: Api) -> None:
         self._api = api
-        self._kept: dict[str, deque[_Kept]] = {}
+        self._pending: dict[str, deque[_PendingReply]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
     def add(self, user: str, send: Callable[[], Awaitable[None]]) -> None:
-        if user not in self._kept:
-            self._kept[user] = deque(maxlen=MOST_KEPT)
+        if user not in self._pending:
+            self._pending[user] = deque(maxlen=MOST_KEPT)
             task = asyncio.create_task(self._send_all(user))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
-        self._kept[user].append(_Kept(send, clock.monotonic() + KEPT_SECONDS))
+        self._pending[user].append(_PendingReply(send, clock.monotonic() + KEPT_SECONDS))
 
     def close(self) -> None:
         if self._tasks:
@@ -51,22 +51,22 @@ class Retries:
     async def _send_all(self, user: str) -> None:
         try:
             await asyncio.sleep(REST_SECONDS)
-            while self._kept[user]:
-                if not await self._send(self._kept[user].popleft()):
+            while self._pending[user]:
+                if not await self._send(self._pending[user].popleft()):
                     log.warning("Giving up on a private reply that Slack would not take.")
         finally:
-            del self._kept[user]
+            del self._pending[user]
 
-    async def _send(self, kept: _Kept) -> bool:
+    async def _send(self, reply: _PendingReply) -> bool:
         tries = 0
-        while tries < MOST_TRIES and clock.monotonic() < kept.until:
+        while tries < MOST_TRIES and clock.monotonic() < reply.until:
             # Trying blindly could use the response URL up, since a call with no answer may still have counted.
             if not await self._api.works(REST_SECONDS):
                 await asyncio.sleep(REST_SECONDS)
                 continue
             tries += 1
             try:
-                await kept.send()
+                await reply.send()
             except (RateLimited, Unreachable) as error:
                 await asyncio.sleep(error.seconds * tries)
             except ChatError:

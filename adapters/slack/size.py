@@ -2,7 +2,7 @@
 
 Slack documents neither the ceiling nor how it counts. By report it is about 13,200 characters, with controls
 counted as escaped JSON, other blocks by their text, and each emoji as its name.
-Every game's screen is under it, but people's own text can.
+Every game's screen is under it, but people's own text can go over.
 """
 
 import json

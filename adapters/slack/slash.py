@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 
 from adapters.chat import CannotStart, Command
+from engine.messages import msg
 
-UMBRELLA = "recess"
+UMBRELLA = "recess"  # under which a command is typed if Slack keeps its name for itself: `/recess join`
 
 # Slack keeps these for itself, and refuses a whole manifest that holds one.
 RESERVED = frozenset({
@@ -20,7 +21,9 @@ _COMMAND = re.compile(r"(?<![\w/.:])/([a-z]+)(?![\w/-])")
 
 def check_prefix(prefix: str) -> None:
     if not _PREFIX.fullmatch(prefix):
-        raise CannotStart("A Slack command prefix takes up to 16 small letters, digits, - or _. Try class-")
+        raise CannotStart(
+            msg("A Slack command prefix takes up to 16 small letters, digits, - or _. Try class-")
+        )
 
 
 class SlashNames:

@@ -75,14 +75,19 @@ class ScriptedBot:
 class Rig:
     """With no `time`, the adapter keeps its real timing, for a test on virtual time."""
 
-    def __init__(self, slack, time, prefix="", **timing):
+    def __init__(self, slack, time, prefix="", language=None, **timing):
         self.slack = slack
         self.time = time
         self.bot = ScriptedBot()
         usual = Timing(time.now, time.sleep, patience=10, backoff=0.01) if time else Timing()
         timing = replace(usual, **timing)
         self.chat = SlackChat(
-            slack.bot_token, slack.app_token, api_url=slack.api_url, prefix=prefix, timing=timing
+            slack.bot_token,
+            slack.app_token,
+            api_url=slack.api_url,
+            prefix=prefix,
+            timing=timing,
+            language=language,
         )
         self.place = Place(f"slack:{slack.team}", slack.channel().id)
 
