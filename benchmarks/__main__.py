@@ -6,8 +6,9 @@ import os
 import platform
 import sqlite3
 
-from benchmarks import crowd, growth, idling, moves, neighbours, odds_solver, school_day, slack_lesson
 from bot.interpreter import tune
+
+from benchmarks import crowd, growth, idling, moves, neighbours, odds_solver, school_day, slack_lesson
 
 BENCHMARKS = {
     "moves": lambda: asyncio.run(moves.run()),

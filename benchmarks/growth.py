@@ -3,10 +3,11 @@
 from contextlib import AsyncExitStack
 from statistics import median
 
+from bot.records.kinds import LOG
+
 from adapters.storage.store import Change, Fact
 from benchmarks.bare_bot import bare_bot, open_tables, play
 from benchmarks.report import head, row, verdict
-from bot.records.kinds import LOG
 
 GAME, TURNS = "odds-evens", 7
 SIZES = ((500, 50_000), (5000, 50_000), (500, 500_000))  # tables, and old moves in the log

@@ -8,13 +8,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from bot.records.desk import Desk
+from bot.records.kinds import LOG
+from bot.records.places import REDRAW_GRACE
+
 from adapters.chat import Place, User
 from adapters.storage.sqlite import SqliteStore
 from benchmarks import tables
 from bot.clock import Clock, Luck
-from bot.records.desk import Desk
-from bot.records.kinds import LOG
-from bot.records.places import REDRAW_GRACE
 from engine.controls import control
 from engine.games.registry import GAMES
 from tests.faults.on_discord import Discord

@@ -12,15 +12,16 @@ from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from bot.records.drawing import draw_table
+from bot.records.people import seat_names
+from bot.records.tables import materials_of
+
 from adapters.slack.blocks import BlockKit
 from adapters.storage.sqlite import SqliteStore
 from benchmarks.report import head, percentile, row, verdict
 from bot.app import EDIT_PACE
 from bot.clock import Clock, Luck
 from bot.recess import Recess
-from bot.records.drawing import draw_table
-from bot.records.people import seat_names
-from bot.records.tables import materials_of
 from bot.routing.flood import Flood
 from engine.chance import Chance
 from engine.table.model import Table

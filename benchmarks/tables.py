@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from adapters.chat import Place, User
 from bot.records import banks, people, tables
+
+from adapters.chat import Place, User
 from engine.chance import Chance
 from engine.controls import control
 from engine.games.registry import GAMES

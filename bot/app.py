@@ -15,13 +15,13 @@ from aiohttp import web
 
 from adapters.chat import CannotStart, Chat
 from adapters.web import Address, Offer, WebChat
-from bot import health
 from bot.clock import Clock, Luck
-from bot.database import open_store
-from bot.interpreter import allow_more_files
+from bot.ops import health
+from bot.ops.interpreter import allow_more_files
+from bot.ops.settings import Settings, reveal
+from bot.ops.storage import open_store
 from bot.recess import Recess
 from bot.routing.flood import Flood
-from bot.settings import Settings, reveal
 from engine.games.registry import GAMES
 
 log = logging.getLogger(__name__)
@@ -102,8 +102,8 @@ def _catch_signals(stack: AsyncExitStack) -> asyncio.Event:
 
 
 async def _run_until_signalled(bot: Recess, signalled: asyncio.Event) -> None:
-    # The sweeper goes first, so that no request is served before each space is on its own clock.
-    sweeping = asyncio.create_task(bot.sweeper.run())
+    # The scheduler goes first, so that no request is served before each space is on its own clock.
+    sweeping = asyncio.create_task(bot.scheduler.run())
     platforms = [asyncio.create_task(_run(chat, bot)) for chat in bot.chats]
     all_stopped = asyncio.create_task(asyncio.wait(platforms))
     try:

@@ -7,14 +7,19 @@ from collections.abc import Callable
 from adapters import clock
 from engine.chance import Chance
 
-_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+_ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that looks like another
 _ID_LENGTH = 10
+
+
+def is_id(text: str) -> bool:
+    """Say whether some text could be an id that `Luck` made."""
+    return len(text) == _ID_LENGTH and set(text) <= set(_ID_LETTERS)
 
 
 class Clock:
     """Play time: the time of day, less all the time that the bot has ever been down.
 
-    Deadlines are in play time, so downtime never counts against a player and no table is rewritten after it.
+    Deadlines are in play time, so downtime never counts against a player and nothing is rewritten after it.
     """
 
     def __init__(self, time_of_day: Callable[[], float] = clock.time_of_day) -> None:
@@ -42,7 +47,8 @@ class Luck:
         self.dice: deque[int] = deque()
 
     def id(self) -> str:
-        number, letters = self._next("id").below(len(_ID_LETTERS) ** _ID_LENGTH), ""
+        number = self._next("id").below(len(_ID_LETTERS) ** _ID_LENGTH)
+        letters = ""
         for _ in range(_ID_LENGTH):
             number, letter = divmod(number, len(_ID_LETTERS))
             letters += _ID_LETTERS[letter]

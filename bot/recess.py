@@ -1,39 +1,57 @@
-"""The bot as its platforms see it, wired from the router and the upkeep."""
+"""The bot as its platforms see it, wired from the router, the scheduler and the features."""
 
 import asyncio
 import logging
 import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Literal
 
 from adapters.chat import Board, Chat, ChatError, Command, Place, Reply, Request, Respond, Suggestion, User
-from adapters.storage.store import Key, Store, Unavailable
-from bot import metrics, overview
+from adapters.storage.store import Store, Unavailable
+from bot import overview
 from bot.clock import Clock, Luck
-from bot.commands import build_catalogue
-from bot.commands.help import welcome
-from bot.records.desk import Desk
-from bot.records.documents import Note, Notice, Posted, Space
-from bot.records.draft import Draft
-from bot.records.drawing import Shown
-from bot.records.kinds import KINDS
-from bot.records.places import space_of
+from bot.delivery.boards import Boards
+from bot.delivery.models import BOARD_MESSAGE
+from bot.delivery.subjects import Shown
+from bot.features import REGISTRY, build_catalogue
+from bot.help.commands import welcome
+from bot.jobs import Jobs
+from bot.ops import metrics
+from bot.registry import Registry
 from bot.routing.flood import TOO_FAST, Flood
 from bot.routing.router import Router, refusal
-from bot.upkeep.boards import Boards
-from bot.upkeep.jobs import Jobs
-from bot.upkeep.sweeper import Sweeper
-from engine.classroom.lesson import Lesson
-from engine.tournament.model import Tournament
+from bot.scheduler.models import Uptime
+from bot.scheduler.scheduler import Scheduler
+from bot.spaces import service as spaces
+from bot.spaces.models import SPACE
+from bot.store.database import Database
+from bot.store.documents import ONLY, SYSTEM
+from bot.store.unit_of_work import UnitOfWork
+from engine.messages import Language, msg, translate
+from engine.translation import translate_form, translate_screen
 
 log = logging.getLogger(__name__)
 
-RESTARTING = "Recess is restarting, so that has not happened. The clocks are stopped. Try again in a moment."
+RESTARTING = msg(
+    "Recess is restarting, so that has not happened. The clocks are stopped. Try again in a moment."
+)
 
 
 class Recess:
-    """The `Bot` of `adapters.chat`. `pace` is the least time between two edits of one board."""
+    """The `Bot` of `adapters.chat`.
+
+    Args:
+        store: Where everything is kept.
+        chats: The platforms.
+        clock: The time.
+        luck: New ids and seeds.
+        pace: The least time between two edits of one board.
+        flood: The limit on one user's requests, if there is to be one.
+        registry: The features.
+        language: What everything is put into on its way to a platform. None is English.
+    """
 
     def __init__(
         self,
@@ -44,16 +62,22 @@ class Recess:
         *,
         pace: float = 0,
         flood: Flood | None = None,
+        registry: Registry = REGISTRY,
+        language: Language | None = None,
     ) -> None:
-        self.chats, self.catalogue = chats, build_catalogue()
-        self.desk, self.jobs = Desk(store, clock, luck), Jobs()
-        self._router, self._flood = Router(self.desk, self.catalogue), flood
-        self._boards = Boards(self.desk, self.jobs, self._chat_for, pace)
-        self.sweeper = Sweeper(self.desk, self.jobs, self._boards, self._chat_for, chats)
+        self.chats = chats
+        self.catalogue = build_catalogue(registry)
+        self.database = Database(store, clock, luck, registry)
+        self.jobs = Jobs()
+        self._router = Router(self.database, self.catalogue)
+        self._flood = flood
+        self._language = language
+        self._boards = Boards(self.database, self.jobs, self._chat_for, pace, language)
+        self.scheduler = Scheduler(self.database, self.jobs, self._boards, self._chat_for, chats, language)
         self._serving: set[asyncio.Future[None]] = set()
         self._closing = False
-        self.desk.listeners.append(self._follow_up)
-        metrics.STALE_BOARDS.set_function(lambda: self.jobs.count(KINDS[Posted].name))
+        self.database.listeners += [_count_moves, self.scheduler.follow_up]
+        metrics.STALE_BOARDS.set_function(lambda: self.jobs.count(BOARD_MESSAGE.name))
 
     @property
     def commands(self) -> Sequence[Command]:
@@ -63,29 +87,16 @@ class Recess:
     def groups(self) -> Mapping[str, str]:
         return self.catalogue.groups
 
+    # Requests
+
     async def serve(self, request: Request, respond: Respond) -> None:
         done = asyncio.get_running_loop().create_future()
         self._serving.add(done)
         try:
-            await self._serve(request, respond)
+            await self._serve(request, lambda reply: respond(self._translated(reply)))
         finally:
             self._serving.discard(done)
             done.set_result(None)
-
-    async def stop_taking_requests(self) -> None:
-        """Turn new requests away in words, stop the clocks, and wait for the replies that are under way."""
-        self._closing = True
-        under_way = set(self._serving)
-        await self.sweeper.timekeeper.stop()
-        if under_way:
-            await asyncio.wait(under_way)
-
-    async def drained(self) -> None:
-        """Wait until no request is being served and no board is being drawn."""
-        await self.jobs.settled()
-        while self._serving:
-            await asyncio.wait(self._serving)
-            await self.jobs.settled()
 
     async def _serve(self, request: Request, respond: Respond) -> None:
         space = request.place.space
@@ -94,9 +105,10 @@ class Recess:
             return
         reply, board = answer
         try:
-            await (
-                self._boards.show(space, board, reply, respond, request.message) if board else respond(reply)
-            )
+            if board:
+                await self._boards.show(space, board, reply, respond, request.message)
+            else:
+                await respond(reply)
         except ChatError as error:
             log.warning("A reply in %s was not delivered: %s", space, error)
         except Exception:
@@ -108,50 +120,66 @@ class Recess:
             return refusal(RESTARTING), None
         if self._flood and not await self._flood.admit(space, request.user.id):
             return refusal(TOO_FAST), None
-        await self.sweeper.timekeeper.heard_from(space)
+        await self.scheduler.timekeeper.heard_from(space)
         return await self._router.answer(request)
 
+    def _translated(self, reply: Reply) -> Reply:
+        if self._language is None:
+            return reply
+        form = reply.form and translate_form(reply.form, self._language)
+        return replace(reply, screen=translate_screen(reply.screen, self._language), form=form)
+
     async def complete(self, request: Request, parameter: str | None = None) -> Sequence[Suggestion]:
-        return await self._router.complete(request, parameter)
+        found = await self._router.complete(request, parameter)
+        return [Suggestion(each.value, *translate((each.label, each.name), self._language)) for each in found]
+
+    # Spaces
 
     async def added(self, space: str, channel: str | None) -> None:
         with suppress(Unavailable):
-            await self._mark_removed(space, removed=False)
-        if channel and (chat := self._chat_for(space)):
+            await self.database.transact(space, lambda uow: spaces.set_removed(uow, removed=False))
+        chat = self._chat_for(space)
+        if channel and chat:
             with suppress(ChatError):
-                await chat.post(Place(space, channel), welcome())
+                await chat.post(Place(space, channel), translate_screen(welcome(), self._language))
 
     async def removed(self, space: str) -> None:
-        await self._mark_removed(space, removed=True)
+        await self.database.transact(space, lambda uow: spaces.set_removed(uow, removed=True))
 
     async def known_spaces(self) -> Sequence[str]:
         try:
-            # A space is always due for its next tidying.
-            due = await self.desk.store.due(math.inf, KINDS[Space].name)
+            due = await self.database.store.due(math.inf, SPACE.name)  # a space is always due its next tidy
         except Unavailable:
             return []
         return [key.space for key, _ in due]
 
     async def boards(self, space: str) -> Sequence[Board]:
-        return await self.desk.transact(space, overview.boards)
+        boards = await self.database.transact(space, overview.boards)
+        if self._language is None:
+            return boards
+        return [
+            replace(
+                board,
+                screen=translate_screen(board.screen, self._language),
+                title=translate(board.title, self._language),
+            )
+            for board in boards
+        ]
 
     async def own_view(self, place: Place, user: User) -> Reply | None:
-        return await self.desk.transact(place.space, lambda draft: overview.own_view(draft, place, user))
+        view = await self.database.transact(place.space, lambda uow: overview.own_view(uow, place, user))
+        return view and self._translated(view)
 
     async def remember(self, space: str, key: str, value: str | None) -> None:
-        async def work(draft: Draft) -> None:
-            old = await draft.get(Note, key)
-            if value is not None:
-                draft.save(Note(id=key, value=value))
-            elif old:
-                draft.delete(old)
-
-        await self.desk.transact(space, work)
+        await self.database.transact(space, lambda uow: spaces.remember(uow, key, value))
 
     async def recall(self, space: str) -> Mapping[str, str]:
-        return {
-            note.id: note.value for note in await self.desk.transact(space, lambda draft: draft.find(Note))
-        }
+        return await self.database.transact(space, spaces.recall)
+
+    def _chat_for(self, space: str) -> Chat | None:
+        return next((chat for chat in self.chats if chat.serves(space)), None)
+
+    # Running and stopping
 
     def count(self, platform: str, what: Literal["acknowledged", "rate limited"], seconds: float = 0) -> None:
         if what == "acknowledged":
@@ -159,24 +187,28 @@ class Recess:
         else:
             metrics.RATE_LIMITED.labels(platform).inc()
 
-    async def _mark_removed(self, space: str, *, removed: bool) -> None:
-        async def work(draft: Draft) -> None:
-            stored = await space_of(draft)
-            if removed != (stored.removed is not None):
-                draft.save(stored.but(removed=draft.time_of_day if removed else None))
+    async def check_database(self) -> None:
+        """Raise Unavailable unless the database can be read and written."""
+        await self.database.transact(SYSTEM, lambda uow: uow.get(Uptime, ONLY))
+        if any(chat.connected for chat in self.chats):
+            await self.scheduler.keep_time()  # which writes, unless it has done so lately
 
-        await self.desk.transact(space, work)
+    async def stop_taking_requests(self) -> None:
+        """Turn new requests away in words, stop the clocks, and wait for the replies that are under way."""
+        self._closing = True
+        under_way = set(self._serving)
+        await self.scheduler.timekeeper.stop()
+        if under_way:
+            await asyncio.wait(under_way)
 
-    def _chat_for(self, space: str) -> Chat | None:
-        return next((chat for chat in self.chats if chat.serves(space)), None)
+    async def drained(self) -> None:
+        """Wait until no request is being served and no board is being drawn."""
+        await self.jobs.settled()
+        while self._serving:
+            await asyncio.wait(self._serving)
+            await self.jobs.settled()
 
-    def _follow_up(self, draft: Draft) -> None:
-        """Start at once on what a commit made due, which the sweeper would otherwise find later."""
-        for game in draft.moves:
-            metrics.MOVES.labels(game).inc()
-        for model in (Posted, Lesson, Tournament):
-            for id_ in draft.woken(model):
-                self.sweeper.attend(Key(draft.space, KINDS[model].name, id_))
-        for notice in draft.saved(Notice):
-            if notice.due <= draft.now:
-                self.sweeper.attend(Key(draft.space, KINDS[Notice].name, notice.id))
+
+def _count_moves(uow: UnitOfWork) -> None:
+    for game in uow.moves:
+        metrics.MOVES.labels(game).inc()

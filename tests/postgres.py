@@ -17,7 +17,6 @@ from pathlib import Path
 
 import asyncpg
 import pytest
-
 from bot.database import open_store
 from bot.settings import Settings
 

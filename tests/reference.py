@@ -1,7 +1,8 @@
 """The command reference, as Markdown, from the catalogue."""
 
-from adapters.chat import Parameter
 from bot.commands.play import TABLE_PARAMETERS
+
+from adapters.chat import Parameter
 from bot.routing.catalogue import Catalogue, Entry
 
 _WHO = {"anyone": "", "organiser": "teachers, or members of a club", "teacher": "teachers"}

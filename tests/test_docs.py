@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 import typer.main
+from bot.commands import build_catalogue
+from bot.settings import Settings
 
 from bot.cli import app
-from bot.commands import build_catalogue
 from bot.routing.parsing import find_entry, read_arguments
-from bot.settings import Settings
 from engine.games.registry import GAMES
 from engine.options import read_options
 from tests.reference import reference

@@ -5,8 +5,6 @@ from adapters.question_files.own import export_csv, from_form, template
 from adapters.question_files.reading import Ask, Keys, Reading, Skipped
 from adapters.question_files.recognise import read
 
-Unreadable = UnreadableFile  # until bot/commands/questions.py uses the new name
-
 __all__ = [
     "MAX_BYTES",
     "Ask",

@@ -8,7 +8,7 @@ import typer
 from adapters.chat import CannotStart
 from adapters.rehearsal import Rehearses
 from bot.app import chats_for
-from bot.settings import Settings
+from bot.ops.settings import Settings
 
 HOW_TO_NAME = "To get a channel's link, right-click its name and choose Copy Link."
 NO_PLATFORM = (

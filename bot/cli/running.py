@@ -10,10 +10,10 @@ from typing import Annotated
 import typer
 
 from adapters.storage import sqlite_backup
-from bot.database import copy_to_postgres, open_store, sqlite_path_of
-from bot.interpreter import tune
-from bot.logs import start_logging
-from bot.settings import load_settings
+from bot.ops.interpreter import tune
+from bot.ops.logs import start_logging
+from bot.ops.settings import load_settings
+from bot.ops.storage import copy_to_postgres, open_store, sqlite_path_of
 
 
 def serve() -> None:

@@ -7,9 +7,9 @@ import typer
 
 from adapters.chat import CannotStart, Finding
 from adapters.rehearsal import rehearse
-from bot.database import diagnose_database, diagnose_location
-from bot.logs import start_logging
-from bot.settings import Settings, load_settings, reveal
+from bot.ops.logs import start_logging
+from bot.ops.settings import Settings, load_settings, reveal
+from bot.ops.storage import diagnose_database, diagnose_location
 
 
 def setup(platform: Annotated[Literal["discord", "slack"], typer.Argument()]) -> None:
@@ -21,7 +21,7 @@ def setup(platform: Annotated[Literal["discord", "slack"], typer.Argument()]) ->
         typer.echo(discord.setup_steps(reveal(settings.discord_token) or None))
     else:
         from adapters import slack
-        from bot.commands import build_catalogue
+        from bot.features import build_catalogue
 
         catalogue = build_catalogue()
         typer.echo(slack.setup_steps(catalogue.commands, catalogue.groups, settings.recess_slack_prefix))

@@ -33,8 +33,8 @@ def simulate(
     as_json: Annotated[bool, typer.Option("--json")] = False,
 ) -> None:
     """Have computers play, and report the lengths and the win rates."""
-    from bot.commands.opening import game_called
     from engine import simulate as simulator
+    from engine.games.registry import game_called
 
     rules = game_called(game)
     chosen = read_options(rules.options_type, dict(map(_option, options or ())))

@@ -1,1 +1,1 @@
-"""From a request to the handler of its command."""
+"""From a request to the handler of its command. It knows no feature."""

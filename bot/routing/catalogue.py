@@ -5,13 +5,15 @@ A button is a command too: its id names an entry here, so it is authorised exact
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal, Protocol
 
 from adapters.chat import Command, Parameter, Reply, Suggestion
-from bot.routing.call import Call
+from bot.store.documents import Document
+from engine.messages import join, msg
 
-Handler = Callable[[Call], Awaitable[Reply]]
-Completer = Callable[[Call], Awaitable[Sequence[Suggestion]]]
+# Each is given a `Call`. That holds the catalogue, so cannot be named here; a `Section` checks the types.
+Handler = Callable[[Any], Awaitable[Reply]]
+Completer = Callable[[Any], Awaitable[Sequence[Suggestion]]]
 # An organiser is a teacher, or any member in a channel that is set up for clubs.
 Access = Literal["anyone", "organiser", "teacher"]
 
@@ -23,7 +25,9 @@ OPTIONS = "options"
 class Entry:
     """A command and its handler. One with no summary can only be pressed.
 
-    `on_mention` is the advice for somebody who names a person, where the command only looks as if it takes one.
+    Attributes:
+        on_mention: Advice for somebody who names a person, where the command only looks as if it takes one.
+        contested: The kind of document that its target starts with, if many people press it at once.
     """
 
     name: str
@@ -33,44 +37,37 @@ class Entry:
     access: Access = "anyone"
     completers: Mapping[str, Completer] = field(default_factory=dict)
     on_mention: str = ""
+    contested: type[Document] | None = None
 
     @property
     def usage(self) -> str:
-        words = (
-            "[option=value ...]" if p.name == OPTIONS else f"<{p.name}>" if p.required else f"[{p.name}]"
-            for p in self.parameters
-        )
-        return " ".join((f"/{self.name}", *words))
+        return join(" ", (f"/{self.name}", *map(_usage, self.parameters)))
 
 
-class Section:
-    """The commands of one module, gathered by its decorator. `word` is the first word that they share, if any."""
+def _usage(parameter: Parameter) -> str:
+    if parameter.name == OPTIONS:
+        return msg("[option=value ...]")
+    return f"<{parameter.name}>" if parameter.required else f"[{parameter.name}]"
 
-    def __init__(self, word: str = "", summary: str = "") -> None:
-        self.word, self.summary = word, summary
-        self.entries: list[Entry] = []
 
-    def __call__(
-        self,
-        name: str,
-        summary: str = "",
-        *parameters: Parameter,
-        access: Access = "anyone",
-        on_mention: str = "",
-        **completers: Completer,
-    ) -> Callable[[Handler], Handler]:
-        def add(handler: Handler) -> Handler:
-            words = f"{self.word} {name}".strip()
-            self.entries.append(Entry(words, handler, summary, parameters, access, completers, on_mention))
-            return handler
+class Entries(Protocol):
+    """Some commands, with the first word that they share and its summary if these introduce it."""
 
-        return add
+    word: str
+    summary: str
+    entries: list[Entry]
 
 
 class Catalogue:
-    """Every command."""
+    """Every command.
 
-    def __init__(self, sections: Iterable[Section]) -> None:
+    Attributes:
+        groups: The summary of each first word that has subcommands.
+        typed: The entries that can be typed as well as pressed.
+        commands: Those, as a platform registers them.
+    """
+
+    def __init__(self, sections: Iterable[Entries]) -> None:
         self.entries: dict[str, Entry] = {}
         self.groups: dict[str, str] = {}
         for section in sections:
@@ -78,7 +75,10 @@ class Catalogue:
             if section.summary:
                 self.groups[section.word] = section.summary
         self.typed = {name: entry for name, entry in self.entries.items() if entry.summary}
-        self.commands = [Command(tuple(e.name.split()), e.summary, e.parameters) for e in self.typed.values()]
+        self.commands = [
+            Command(tuple(entry.name.split()), entry.summary, entry.parameters)
+            for entry in self.typed.values()
+        ]
 
     def under(self, word: str) -> list[Entry]:
         return [entry for name, entry in self.typed.items() if name.startswith(f"{word} ")]

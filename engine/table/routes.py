@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.controls import Route
+from engine.controls import Nothing, Route
 from engine.ids import GroupId, TableId
 
 
@@ -48,20 +48,38 @@ class AtReview(NamedTuple):
     page: int | None = None
 
 
+class AtNewGame(NamedTuple):
+    """A game to open, by its key, and perhaps the name of the bank to play it on."""
+
+    game: str
+    bank: str | None = None
+
+
+class AtAnswer(NamedTuple):
+    """An answer to the question at an index of the table's bank. A seat is named where it may be a guest's."""
+
+    table_id: TableId
+    question: int
+    seat: int | None = None
+
+
 ADD_NAME = Route("table add", AtTable)
 ADD_COMPUTER = Route("table computer", AtTable)
 ANOTHER = Route("table another", AtTable)
+APPEAL = Route("appeal", AtAnswer)
 BACK = Route("table back", AtTable)
 BOARD = Route("board", AtTable)
 COACH = Route("coach", AtTable)
 CROWD = Route("table crowd", AtTable)
 DEBRIEF = Route("table debrief", AtTable)
 END = Route("table end", AtTable)
+GAME_MENU = Route("play menu", Nothing)
 HAND = Route("hand", AtTable)
 HOST_MOVE = Route("table host", AtHostMove)
 JOIN = Route("table join", AtTable)
 MOVE = Route("move", AtMove)
 NEXT_MATCH = Route("tournament play", AtGroup)
+OPEN_GAME = Route("play picked", AtNewGame)
 PAUSE = Route("table pause", AtTable)
 QUIT = Route("table quit", AtTable)
 REMATCH = Route("table rematch", AtTable)

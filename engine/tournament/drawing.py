@@ -146,9 +146,6 @@ def describe_match(match: Match, names: Names, not_started: Sequence[PersonId] =
     return outcomes[match.decided].format(players=listed(names[player] for player in match.players))
 
 
-tell_match = describe_match
-
-
 def _describe_pending(match: Match, names: Names, not_started: Sequence[PersonId]) -> str:
     one, other = (names[player] for player in match.players)
     late = [names[player] for player in match.players if player in not_started]

@@ -2,6 +2,7 @@
 
 from bot.records import banks, groups
 from bot.records.documents import Account
+
 from engine.questions.model import Bank, Question
 from engine.table.model import Table
 from engine.tournament.model import Tournament

@@ -3,10 +3,11 @@
 import re
 from contextlib import asynccontextmanager
 
+from bot.records.documents import Account
+
 from adapters.storage.sqlite import SqliteStore
 from bot.clock import HeldClock, Luck
 from bot.recess import Recess
-from bot.records.documents import Account
 from bot.routing.router import FAULT
 from engine.table.model import Table
 from tests.fakes.discord_class import DiscordClass

@@ -1,5 +1,6 @@
 from bot.commands import cards
 from bot.records.tables import materials_of
+
 from engine.table.model import Table
 
 

@@ -3,9 +3,9 @@
 import re
 
 import pytest
+from bot.records.tables import events_of
 
 from adapters.chat import NotAllowed
-from bot.records.tables import events_of
 from engine.table.model import Table
 
 

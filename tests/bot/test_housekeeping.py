@@ -3,9 +3,9 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from bot.upkeep import housekeeping
 
 from bot.recess import Recess
-from bot.upkeep import housekeeping
 from tests.bot.quizzes import answer_all, duel, seat, tally, upload
 
 DAY = 86400

@@ -6,8 +6,8 @@ import re
 from collections import Counter
 
 import pytest
-
 from bot.records.people import seat_names
+
 from engine.chance import Chance
 from engine.table.model import Table
 from tests.bot.platforms import DRIVERS, hosted

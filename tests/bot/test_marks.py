@@ -4,8 +4,8 @@ import json
 import re
 
 import pytest
-
 from bot.records.banks import current
+
 from tests.bot.cups import Cup
 from tests.bot.quizzes import answer_all, duel, rows, seat, tally, upload
 

@@ -3,9 +3,9 @@
 import random
 
 import pytest
-
 from bot.commands import build_catalogue
 from bot.records.places import DAY, going_on
+
 from engine.controls import control
 from engine.games.registry import GAMES
 from engine.table.model import Table

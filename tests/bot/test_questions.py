@@ -3,13 +3,13 @@ import time
 from functools import partial
 
 import pytest
+from bot.commands import importing
+from bot.records import banks
 
 from adapters import question_files
 from adapters.chat import ChatError, Place, Request, Upload, User
 from adapters.spreadsheet import xlsx_bytes
 from adapters.worker import TooMuch, run_apart
-from bot.commands import importing
-from bot.records import banks
 from tests.bot.platforms import hosted
 from tests.bot.quizzes import CAPITALS_CSV, answer_all, rows, seat, upload
 

@@ -4,11 +4,11 @@ import asyncio
 import re
 
 import pytest
-
 from bot.records import tournaments
 from bot.records.documents import Posted
 from bot.records.people import names_of
 from bot.upkeep.boards import digest
+
 from engine.table.model import Table
 from engine.tournament.model import Tournament
 from tests.bot.cups import NAMES

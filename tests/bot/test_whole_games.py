@@ -1,10 +1,10 @@
 """Every game from lobby to result through the real Discord and Slack clients, with a restart on the way."""
 
 import pytest
-
 from bot.commands import build_catalogue
 from bot.records.people import seat_names
 from bot.records.tables import materials_of
+
 from engine.chance import Chance
 from engine.games.registry import GAMES
 from engine.table.update import TableUpdate

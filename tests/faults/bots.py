@@ -3,9 +3,10 @@
 import asyncio
 from contextlib import AsyncExitStack
 
+from bot.records.drawing import draw_table
+
 from bot.clock import HeldClock, Luck
 from bot.recess import Recess
-from bot.records.drawing import draw_table
 from engine.person import Person
 from engine.table.model import Table
 from tests.fakes.slack_class import start_chat, stop_chat

@@ -6,14 +6,14 @@ from contextlib import AsyncExitStack, suppress
 from itertools import count
 
 import pytest
+from bot.records.documents import ONLY, SYSTEM, Space, Uptime
+from bot.records.places import DAY
+from bot.upkeep.uptime import BEAT_SECONDS
 
 from adapters.chat import Place, Request, TryLater, User
 from adapters.storage.sqlite import SqliteStore
 from bot.clock import Clock, Luck
 from bot.recess import Recess
-from bot.records.documents import ONLY, SYSTEM, Space, Uptime
-from bot.records.places import DAY
-from bot.upkeep.uptime import BEAT_SECONDS
 from engine.screen import Moment
 from engine.table.clocks import next_deadline
 from engine.table.model import Table

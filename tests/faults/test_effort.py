@@ -3,9 +3,9 @@
 import asyncio
 
 import pytest
-
 from bot.records import tables
 from bot.records.documents import Posted
+
 from engine.table import board
 
 pytestmark = pytest.mark.parametrize("platform", ["discord"], indirect=True)

@@ -12,8 +12,8 @@ from collections import Counter
 from functools import partial
 
 import pytest
-
 from bot.records.documents import Posted
+
 from engine.classroom.lesson import Lesson
 from engine.table.model import Table
 from engine.tournament.model import Tournament

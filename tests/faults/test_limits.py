@@ -3,16 +3,16 @@
 import asyncio
 
 import pytest
-
-from adapters.storage.store import Key
 from bot.commands.moves import MOST_ANSWER
 from bot.commands.play import MOST_HOSTED
-from bot.console import Console
 from bot.records import tables
+from bot.upkeep import jobs, sweeper
+
+from adapters.storage.store import Key
+from bot.console import Console
 from bot.routing import flood
 from bot.routing.flood import TOO_FAST, Flood
 from bot.routing.router import MOST_CHARACTERS
-from bot.upkeep import jobs, sweeper
 from tests.bot.school import School
 from tests.faults.bots import Site, eventually
 from tests.postgres import open_database

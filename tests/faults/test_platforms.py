@@ -5,11 +5,11 @@ import re
 from functools import partial
 
 import pytest
+from bot.records.documents import Notice, Posted
 
 from adapters.discord import calls
 from adapters.slack import Timing
 from adapters.storage.store import Unavailable
-from bot.records.documents import Notice, Posted
 from engine.classroom.lesson import Lesson
 from engine.table.model import Table
 from tests.faults.bots import Site, eventually

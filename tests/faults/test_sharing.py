@@ -5,10 +5,10 @@ import json
 from collections import Counter
 
 import pytest
-
-from adapters.storage.store import Key
 from bot.records.documents import Notice, Posted
 from bot.upkeep import jobs
+
+from adapters.storage.store import Key
 from engine.classroom.lesson import Lesson
 from engine.table.model import Table
 from engine.tournament.model import Tournament

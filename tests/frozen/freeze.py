@@ -7,9 +7,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from adapters.storage.sqlite_file import back_up
 from bot.records.people import seat_names
 from bot.records.tables import materials_of
+
+from adapters.storage.sqlite_file import back_up
 from engine.chance import Chance
 from engine.games.registry import GAMES
 from engine.table.model import Table

@@ -1,0 +1,18 @@
+"""Who is asking a service to do something."""
+
+from dataclasses import dataclass
+
+from engine.ids import PersonId
+from engine.person import Person
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    """A person and their standing in a space. A stranger's `person` is not stored until they join something."""
+
+    person: Person
+    is_teacher: bool
+
+    @property
+    def id(self) -> PersonId:
+        return self.person.id

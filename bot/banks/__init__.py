@@ -1,0 +1,1 @@
+"""Question banks: importing, keeping and choosing them."""

@@ -1,0 +1,42 @@
+"""What is stored of a space's question banks.
+
+A table names a revision, which never changes. A built-in bank is copied into the space when it is first played,
+so that a later release can correct it without moving the questions under a running game.
+"""
+
+from bot.store.documents import DocumentKind
+from engine.frozen import Frozen
+from engine.questions.model import Bank
+
+
+class BankEntry(Frozen):
+    """One of a space's banks, whose name is the id, and its current revision."""
+
+    id: str
+    revision: str
+    size: int
+    shared: bool = False  # open to pupils for practice
+
+
+class Revision(Frozen):
+    """A bank's questions at one time. Its id is a hash of them."""
+
+    id: str
+    bank: Bank
+
+
+class RevisionUsage(Frozen):
+    """Whether a revision, whose id it shares, is in use. It is apart so that a tidy need not read the questions."""
+
+    id: str
+    unused: bool = False  # at the last tidy
+
+
+def using(revision: str) -> str:
+    """Give the tag of whatever needs a revision to be kept."""
+    return f"bank {revision}"
+
+
+BANK_ENTRY = DocumentKind(BankEntry, "shelved")
+REVISION = DocumentKind(Revision, "revision")
+REVISION_USAGE = DocumentKind(RevisionUsage, "kept")

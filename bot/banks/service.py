@@ -1,0 +1,193 @@
+"""Keeping a space's banks by name, and choosing the one that a game plays."""
+
+from collections.abc import Awaitable, Callable
+
+from bot.banks.models import BankEntry, Revision
+from bot.banks.revisions import keep_revision, revision_of
+from bot.registry import Hook
+from bot.spaces.models import Channel
+from bot.spaces.service import channel_of, store_space
+from bot.store.unit_of_work import UnitOfWork
+from engine.messages import msg, sentences
+from engine.questions.built_in import BUILT_IN, DEFAULT_BANK, built_in_bank
+from engine.questions.model import MAX_QUESTIONS, Bank, Question
+from engine.refusals import BadInput, Forbidden, IllegalMove, NotFound
+from engine.words import did_you_mean, shown
+
+MOST_BANKS = 200  # in one space
+MOST_NAME = 40
+
+# Gives the indexes of a bank's questions whose answers must not be shown yet.
+SHUT_QUESTIONS: Hook[Callable[[UnitOfWork, Bank], Awaitable[frozenset[int]]]] = Hook()
+
+
+def bank_name(typed: str) -> str:
+    """Give the name that a bank is kept under: lower-case words joined by hyphens."""
+    words = "".join(letter if letter.isalnum() else " " for letter in typed.casefold()).split()
+    return "-".join(words)[:MOST_NAME].strip("-")
+
+
+# Finding
+
+
+async def find(uow: UnitOfWork, name: str) -> Bank | None:
+    """Give the space's own bank of a name, or failing that the built-in one."""
+    if entry := await uow.get(BankEntry, name):
+        return await revision_of(uow, entry.revision)
+    return built_in_bank(name) if name in BUILT_IN else None
+
+
+async def current(uow: UnitOfWork, typed: str) -> Bank:
+    """Give a bank by name, for a teacher."""
+    if bank := await find(uow, bank_name(typed)):
+        return bank
+    raise await _no_such_bank(uow, typed, msg("Type /questions list to see them."), teacher=True)
+
+
+async def _no_such_bank(uow: UnitOfWork, typed: str, advice: str, *, teacher: bool) -> NotFound:
+    hint = did_you_mean(bank_name(typed), await playable(uow, teacher=teacher))
+    return NotFound(sentences(msg("There is no bank called {name}.", name=shown(typed)), hint or advice))
+
+
+async def is_shared(uow: UnitOfWork, name: str) -> bool:
+    entry = await uow.get(BankEntry, name)
+    return entry.shared if entry else name in BUILT_IN
+
+
+async def playable(uow: UnitOfWork, *, teacher: bool) -> list[str]:
+    """Name the banks that somebody may start a game on."""
+    shared = {entry.id: entry.shared for entry in await uow.find(BankEntry)}
+    return [name for name in dict.fromkeys([*shared, *BUILT_IN]) if teacher or shared.get(name, True)]
+
+
+async def channel_bank(uow: UnitOfWork, channel: str) -> str:
+    return (await channel_of(uow, channel)).bank or DEFAULT_BANK
+
+
+# Choosing for a game
+
+
+async def for_play(uow: UnitOfWork, typed: str, channel: str, *, teacher: bool) -> tuple[str, str]:
+    """Give the name and revision of the bank that a new game asks for, or of the channel's own."""
+    name = bank_name(typed) or await channel_bank(uow, channel)
+    entry = await uow.get(BankEntry, name)
+    if entry and (teacher or entry.shared):
+        return name, entry.revision
+    if entry:
+        raise Forbidden(_not_open(name, await playable(uow, teacher=False)))
+    if name not in BUILT_IN:
+        raise await _no_such_bank(uow, typed, msg("Try bank={name}.", name=DEFAULT_BANK), teacher=teacher)
+    return name, await keep_revision(uow, built_in_bank(name))
+
+
+def _not_open(name: str, others: list[str]) -> str:
+    if others:
+        advice = msg("Ask a teacher to open it with /questions share, or add bank={other}.", other=others[0])
+    else:
+        advice = msg("Ask a teacher to open it with /questions share.")
+    return sentences(msg("The bank {name} is not open for practice.", name=name), advice)
+
+
+async def shut_questions(uow: UnitOfWork, bank: Bank) -> frozenset[int]:
+    shut: frozenset[int] = frozenset()
+    for list_shut in uow.registry.all(SHUT_QUESTIONS):
+        shut |= await list_shut(uow, bank)
+    return shut
+
+
+async def for_practice(uow: UnitOfWork, revision: str) -> str:
+    """Give a revision of the same bank without the shut questions, which a practice game would give away."""
+    bank = await revision_of(uow, revision)
+    shut = await shut_questions(uow, bank)
+    if not shut:
+        return revision
+    rest = tuple(question for index, question in enumerate(bank.questions) if index not in shut)
+    if not rest:
+        in_use = msg(
+            "A teacher's quiz is using every question of {name}."
+            " Practise on it once that is over, or choose another bank.",
+            name=bank.name,
+        )
+        raise IllegalMove(in_use)
+    return await keep_revision(uow, bank.but(questions=rest))
+
+
+# Changing
+
+
+async def save_bank(uow: UnitOfWork, bank: Bank, *, shared: bool | None = None) -> BankEntry:
+    """Make a bank the current one of its name. Games under way keep the revision that they have.
+
+    Unless `shared` says otherwise, it stays as open for practice as it was.
+    """
+    await check_room(uow, bank.name)
+    if shared is None:
+        shared = await is_shared(uow, bank.name)
+    entry = BankEntry(
+        id=bank.name, revision=await keep_revision(uow, bank), size=len(bank.questions), shared=shared
+    )
+    uow.save(entry)
+    await store_space(uow)
+    return entry
+
+
+async def check_room(uow: UnitOfWork, name: str) -> None:
+    if name in BUILT_IN or await uow.get(BankEntry, name):
+        return
+    if sum(entry.id not in BUILT_IN for entry in await uow.find(BankEntry)) >= MOST_BANKS:
+        raise IllegalMove(
+            msg(
+                "There is room for {most} banks. Take one away with /questions remove first.", most=MOST_BANKS
+            )
+        )
+
+
+async def share(uow: UnitOfWork, bank: Bank, *, shared: bool) -> None:
+    if shared != await is_shared(uow, bank.name):
+        await save_bank(uow, bank, shared=shared)
+
+
+async def use_in(uow: UnitOfWork, channel: str, name: str) -> None:
+    uow.save((await channel_of(uow, channel)).but(bank=name))
+
+
+async def add_question(uow: UnitOfWork, name: str, question: Question) -> BankEntry:
+    """Add a question to the end of a bank, which is made if there is none of the name."""
+    bank = await find(uow, name)
+    if bank is None:
+        return await save_bank(uow, Bank(name=name, questions=(question,)))
+    if question in bank.questions:
+        raise BadInput(msg("That question is in {name} already.", name=name))
+    if len(bank.questions) >= MAX_QUESTIONS:
+        raise IllegalMove(
+            msg(
+                "{name} is full, at {most:,} questions. Add this to another bank.",
+                name=name,
+                most=MAX_QUESTIONS,
+            )
+        )
+    return await save_bank(uow, bank.but(questions=(*bank.questions, question)))
+
+
+async def remove(uow: UnitOfWork, name: str) -> tuple[BankEntry, int]:
+    """Take a bank away. Give what it was, and the number of channels that must now use another."""
+    entry = await uow.get(BankEntry, name)
+    if entry is None:
+        raise IllegalMove(
+            msg("{name} is built in, so it stays. Close it with /questions share {name} off.", name=name)
+        )
+    uow.delete(entry)
+    if name in BUILT_IN:
+        return entry, 0  # the built-in bank takes the place of the copy
+    channels = [channel for channel in await uow.find(Channel) if channel.bank == name]
+    for channel in channels:
+        uow.save(channel.but(bank=""))
+    return entry, len(channels)
+
+
+async def restore(uow: UnitOfWork, revision: str) -> BankEntry:
+    """Put back a revision that was removed or replaced."""
+    stored = await uow.get(Revision, revision)
+    if stored is None:
+        raise NotFound(msg("Those questions are no longer kept. Import their file again."))
+    return await save_bank(uow, stored.bank, shared=False)

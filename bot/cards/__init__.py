@@ -1,0 +1,1 @@
+"""The cards that a teacher awards to a pupil's personal deck."""

@@ -1,0 +1,1 @@
+"""Keeping public messages current, and posting notices. It knows no feature."""

@@ -1,0 +1,32 @@
+"""Redrawing the boards that an outage has made wrong, since a countdown is drawn as a time of day."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from adapters.storage.store import Key
+from bot.delivery.models import BOARD_MESSAGE
+from bot.delivery.subjects import redraw, subjects_in
+from bot.store.database import Database
+from bot.store.unit_of_work import UnitOfWork
+
+
+async def redraw_countdowns(database: Database, affected: Callable[[str], bool]) -> None:
+    """Visit every affected space, even one with nothing to redraw, which also puts its clock on record."""
+    by_space: defaultdict[str, list[Key]] = defaultdict(list)
+    # Every space is due to be tidied, and whatever shows a countdown is due when that ends.
+    for key, _ in await database.store.due(math.inf):
+        by_space[key.space].append(key)
+    for space, keys in by_space.items():
+        if affected(space):
+            await database.transact(space, partial(_redraw, keys))
+
+
+async def _redraw(keys: Sequence[Key], uow: UnitOfWork) -> None:
+    subjects = subjects_in(uow.registry)
+    for key in keys:
+        # A board that is due failed during the outage, and need not wait out its backoff.
+        has_failed = key.kind == BOARD_MESSAGE.name
+        if has_failed or (key.kind in subjects and await subjects[key.kind].has_countdown(uow, key.id)):
+            redraw(uow, key.id)

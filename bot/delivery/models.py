@@ -1,0 +1,54 @@
+"""What is stored about the bot's public messages."""
+
+from pydantic import ConfigDict, Field
+
+from bot.store.documents import DocumentKind
+from engine.frozen import Frozen
+from engine.ids import PersonId
+from engine.messages import StoredMessage
+
+
+class BoardMessage(Frozen):
+    """The public message that shows a subject, whose id it shares."""
+
+    id: str
+    subject: str  # the name of the subject's kind of document
+    channel: str
+    thread: str | None = None
+    message: str | None = None
+    digest: str = ""  # of what the message shows
+    repost: bool = False
+    edition: int = 0  # how many messages it has had
+    claimed_until: float = 0  # while one process posts it
+    failures: int = 0
+    problem: StoredMessage = ""  # why it cannot be posted
+    due: float | None = None
+    heads_thread: bool = False  # it is its thread's first message, so it is seen in the channel
+
+
+class Notice(Frozen):
+    """A message that is waiting to be posted.
+
+    Attributes:
+        follows: The id of a subject. The notice goes to wherever that one's board is by then.
+        people: Those whom it pings. Their names are put in when it is sent, so that none is stored here.
+        buttons: The id and the label of each.
+        shows_hand: All that its buttons do is fetch the presser's hand.
+    """
+
+    model_config = ConfigDict(validate_by_name=True)
+
+    id: str
+    channel: str
+    thread: str | None = None
+    follows: str = Field(default="", alias="table")  # the alias is its name in format 1
+    text: StoredMessage
+    people: tuple[PersonId, ...] = ()
+    buttons: tuple[tuple[str, StoredMessage], ...] = ()
+    due: float
+    expires: float
+    shows_hand: bool = False
+
+
+BOARD_MESSAGE = DocumentKind(BoardMessage, "posted", due=lambda posted: posted.due)
+NOTICE = DocumentKind(Notice, "notice", due=lambda notice: notice.due)

@@ -1,0 +1,130 @@
+"""Reminders and calls, which are stored with the change that causes them and posted once that is committed."""
+
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from adapters.chat import Chat, ChatError, Place, TryLater
+from adapters.storage.store import Key
+from bot.delivery.models import BoardMessage, Notice
+from bot.delivery.subjects import subjects_in
+from bot.jobs import CLAIM_SECONDS, renewing
+from bot.registry import Hook
+from bot.store.database import Database
+from bot.store.unit_of_work import UnitOfWork
+from engine.ids import PersonId
+from engine.messages import Language, computed
+from engine.screen import Button, Screen, say
+from engine.translation import translate_screen
+from engine.words import listed
+
+log = logging.getLogger(__name__)
+
+THREAD_WAIT = 2
+MOST_NAMED = 12
+# Give this as a value of a notice's message, to stand for the names of the people whom it pings.
+NAMES = "{names}"
+
+
+class Recipients(NamedTuple):
+    """What to call some people in public, and the accounts of those who can be pinged."""
+
+    names: Sequence[str]
+    accounts: Sequence[str]
+
+
+RECIPIENTS: Hook[Callable[[UnitOfWork, Sequence[PersonId]], Awaitable[Recipients]]] = Hook()
+
+
+def notify(
+    uow: UnitOfWork,
+    channel: str,
+    thread: str | None,
+    text: str,
+    *,
+    people: tuple[PersonId, ...] = (),
+    buttons: tuple[tuple[str, str], ...] = (),
+    follows: str = "",
+    lasts: float = 600,
+    shows_hand: bool = False,
+) -> None:
+    """Have a public message posted once this is committed, or dropped if that takes more than `lasts` seconds."""
+    notice = Notice(
+        id=uow.luck.id(),
+        channel=channel,
+        thread=thread,
+        follows=follows,
+        text=text,
+        people=people,
+        buttons=buttons,
+        due=uow.now,
+        expires=uow.now + lasts,
+        shows_hand=shows_hand,
+    )
+    uow.save(notice)
+
+
+class NoticeSender:
+    """Posts each notice at least once, unless it expires first. Putting off its `due` claims it."""
+
+    def __init__(
+        self, database: Database, chat_for: Callable[[str], Chat | None], language: Language | None = None
+    ) -> None:
+        self._database = database
+        self._chat_for = chat_for
+        self._language = language
+
+    async def deliver(self, key: Key) -> None:
+        chat = self._chat_for(key.space)
+        if chat is None:
+            return
+        claimed = await self._database.transact(key.space, partial(_claim, key.id))
+        if claimed is None:
+            return
+        place, screen, ping = claimed
+        try:
+            async with renewing(lambda: self._database.transact(key.space, partial(_renew, key.id))):
+                await chat.post(place, translate_screen(screen, self._language), ping=ping, nonce=key.id)
+        except TryLater:
+            return  # the scheduler comes back when the claim runs out
+        except ChatError as error:
+            log.warning("Dropping a notice in %s: %s", key.space, error)
+        await self._database.transact(key.space, partial(_drop, key.id))
+
+
+async def _claim(id_: str, uow: UnitOfWork) -> tuple[Place, Screen, Sequence[str]] | None:
+    notice = await uow.get(Notice, id_)
+    if notice is None or notice.due > uow.now:
+        return None
+    if notice.expires < uow.now:
+        uow.delete(notice)
+        return None
+    board = await uow.get(BoardMessage, notice.follows)
+    if board and await _is_waiting_for_a_thread(uow, board):
+        uow.save(notice.but(due=uow.now + THREAD_WAIT))
+        return None
+    uow.save(notice.but(due=uow.now + CLAIM_SECONDS))
+    names, accounts = await uow.registry.one(RECIPIENTS)(uow, notice.people)
+    text = computed(str.replace, notice.text, NAMES, listed(names, most=MOST_NAMED))
+    buttons = (
+        Button(control_id, label, tone="primary", shows_hand=notice.shows_hand)
+        for control_id, label in notice.buttons
+    )
+    place = Place(uow.space, notice.channel, board.thread if board else notice.thread)
+    return place, say(text, *buttons), accounts
+
+
+async def _is_waiting_for_a_thread(uow: UnitOfWork, board: BoardMessage) -> bool:
+    drawing = await subjects_in(uow.registry)[board.subject].draw(uow, board.id)
+    return drawing is not None and drawing.wants_thread
+
+
+async def _renew(id_: str, uow: UnitOfWork) -> None:
+    if notice := await uow.get(Notice, id_):
+        uow.save(notice.but(due=uow.now + CLAIM_SECONDS))
+
+
+async def _drop(id_: str, uow: UnitOfWork) -> None:
+    if notice := await uow.get(Notice, id_):
+        uow.delete(notice)

@@ -1,0 +1,1 @@
+"""The gradebook: marks, attempts at graded quizzes, appeals and reviews."""

@@ -1,0 +1,116 @@
+"""A pupil's Appeal button, and `/questions appeals`, where a teacher rules."""
+
+from collections.abc import Sequence
+
+from adapters.chat import Reply
+from bot.grades import appeals, routes
+from bot.grades.models import OPEN, Appeal
+from bot.people.names import names_of
+from bot.routing.call import Call
+from bot.routing.section import Section
+from engine.classroom.marks import Mark
+from engine.ids import TableId
+from engine.messages import msg, plural, sentences
+from engine.refusals import NotFound
+from engine.screen import Block, Bold, Button, Heading, Note, Screen, Text, filled, say, shorten
+from engine.table.routes import APPEAL
+from engine.words import listed, shown
+
+section = Section()
+
+_RULINGS = {"accept": True, "refuse": False, "undo": None}
+_ANSWERS = {
+    None: msg(
+        "Your appeal has gone to your teacher. If they agree, your answer will count in your grades. Play on!"
+    ),
+    True: msg("Your teacher has accepted that answer, so it counts in your grades."),
+    False: msg("Your teacher has looked at that answer already, and it does not count."),
+}
+
+
+@section.button(APPEAL)
+async def appeal(call: Call, table_id: TableId, question: int, seat: int | None = None) -> Reply:
+    lodged = await appeals.appeal_against(call.uow, call.person.id, table_id, question, seat)
+    # A new message, because the one that was pressed holds the player's next move.
+    return Reply(say(_ANSWERS[lodged.accepted]))
+
+
+async def waiting_button(call: Call) -> list[Button]:
+    """Give the button that tells a teacher of appeals, if any are waiting."""
+    waiting = await call.uow.count(Appeal, OPEN)
+    if not waiting:
+        return []
+    return [
+        Button(routes.APPEALS(), plural("{count:,} appeal waiting", "{count:,} appeals waiting", waiting))
+    ]
+
+
+@section.command(routes.APPEALS, msg("Rule on typed answers that pupils think were right"), access="teacher")
+async def show_appeals(call: Call, place: int = 0) -> Reply:
+    return await _next_appeal(call, await appeals.waiting(call.uow), place)
+
+
+@section.button(routes.RULE, access="teacher")
+async def rule(call: Call, appeal_id: str, ruling: str, place: int) -> Reply:
+    uow = call.uow
+    found = await uow.get(Appeal, appeal_id)
+    mark = await appeals.disputed(uow, found) if found else None
+    if found is None or mark is None or ruling not in _RULINGS:
+        raise NotFound(msg("That appeal is not here any more. Type /questions appeals to see the rest."))
+    bank_changed = await appeals.rule(uow, found, mark, _RULINGS[ruling])
+    queue = [other for other in await appeals.waiting(uow) if other.id != found.id]
+    answer = shown(mark.given or "")
+    if ruling == "undo":
+        place = min(place, len(queue))
+        queue.insert(place, found)
+        return await _next_appeal(
+            call, queue, place, [Note(msg("The ruling on {answer} is undone.", answer=answer))]
+        )
+    if ruling == "refuse":
+        news = msg("Refused: {answer} stays wrong.", answer=answer)
+    else:
+        news = msg("Accepted: {answer} now counts for everybody who gave it.", answer=answer)
+        if bank_changed:
+            news = sentences(news, msg("New games on {bank} will take it too.", bank=found.bank))
+    undo = Button(routes.RULE(found.id, "undo", place), msg("Undo"), tone="minor")
+    return await _next_appeal(call, queue, place, [Text(news)], [undo])
+
+
+async def _next_appeal(
+    call: Call, queue: list[Appeal], place: int, news: Sequence[Block] = (), more: Sequence[Button] = ()
+) -> Reply:
+    """Show the appeal at a place in the queue, which goes round."""
+    while queue:
+        place %= len(queue)
+        if mark := await appeals.disputed(call.uow, queue[place]):
+            screen = await _draw_appeal(call, queue, place, mark)
+            return call.private(Screen((*news, *screen.blocks), (*screen.controls, *more)))
+        call.uow.delete(queue.pop(place))  # its answers have passed the retention period
+    return call.private(Screen((*news, Text(msg("No appeals are waiting."))), tuple(more)))
+
+
+async def _draw_appeal(call: Call, queue: Sequence[Appeal], place: int, mark: Mark) -> Screen:
+    found = queue[place]
+    names = (await names_of(call.uow, found.people)).values()
+    effect = msg(
+        "From {names}. Accepting regrades everybody who typed it, and adds it to {bank}.",
+        names=listed(names, most=8),
+        bank=found.bank,
+    )
+    blocks = (
+        Heading(msg("Appeal {number} of {total}", number=place + 1, total=len(queue))),
+        Text(mark.question),
+        filled(
+            msg("The bank says: {expected}\nThey typed: {given}"),
+            expected=Bold(mark.expected),
+            given=Bold(shorten(mark.given or "", 400)),
+        ),
+        Note(effect),
+    )
+    buttons = [
+        Button(routes.RULE(found.id, "accept", place), msg("Accept"), tone="primary"),
+        Button(routes.RULE(found.id, "refuse", place), msg("Refuse"), tone="danger"),
+    ]
+    if len(queue) > 1:
+        buttons.append(Button(routes.APPEALS(place + 1), msg("Skip")))
+    return Screen(blocks, tuple(buttons))

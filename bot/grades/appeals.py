@@ -1,0 +1,94 @@
+"""Lodging an appeal, and ruling on one."""
+
+from collections.abc import Set
+
+from bot.banks import service as banks
+from bot.banks.revisions import revision_of
+from bot.grades import marks
+from bot.grades.models import OPEN, Appeal
+from bot.store.unit_of_work import UnitOfWork
+from engine.classroom.gradebook import Line, appeal_id, appeal_ids
+from engine.classroom.marks import Mark
+from engine.ids import PersonId, TableId
+from engine.messages import msg
+from engine.moves import Seat
+from engine.questions.model import MAX_ANSWER, Question
+from engine.refusals import NotFound
+from engine.table.model import Table
+
+
+async def appeal_against(
+    uow: UnitOfWork, person: PersonId, table_id: TableId, index: int, seat: Seat | None
+) -> Appeal:
+    """Appeal against the last wrong answer that somebody, or the guest in a seat of theirs, typed to a question."""
+    table = await uow.get(Table, table_id)
+    if table:
+        if seat is not None and seat in table.seats_of(person):
+            person = table.players[seat].person
+        for line in reversed(await marks.of_person(uow, person, table.group or table.id)):
+            if (line.mark.table, line.mark.index) == (table_id, index) and (line.appealable or line.upheld):
+                return await lodge(uow, line)
+    raise NotFound(msg("You have no answer to appeal there. Type /grades mine to see those that you have."))
+
+
+async def lodge(uow: UnitOfWork, line: Line) -> Appeal:
+    """Add a pupil to the appeal about their answer, unless it has been ruled on."""
+    bank = await revision_of(uow, line.mark.bank)
+    id_ = appeal_id(line.mark, strict_accents=bank.strict_accents)
+    appeal = await uow.get(Appeal, id_)
+    if appeal is None:
+        appeal = Appeal(id=id_, bank=bank.name, question=line.mark.question, people=(), at=uow.time_of_day)
+    if appeal.accepted is None and line.person not in appeal.people:
+        appeal = appeal.but(people=(*appeal.people, line.person), at=uow.time_of_day)
+        uow.save(appeal)
+    return appeal
+
+
+async def waiting(uow: UnitOfWork) -> list[Appeal]:
+    """List the appeals that have no ruling, from those that most pupils have made."""
+    found = [appeal for appeal in await uow.find(Appeal, OPEN) if appeal.accepted is None]
+    return sorted(found, key=lambda appeal: (-len(appeal.people), appeal.at))
+
+
+async def disputed(uow: UnitOfWork, appeal: Appeal) -> Mark | None:
+    """Find the answer that an appeal is about, if anybody who asked still has it."""
+    for person in appeal.people:
+        for line in await marks.of_person(uow, person):
+            if line.mark.question == appeal.question and appeal.id in appeal_ids(line.mark):
+                return line.mark
+    return None
+
+
+async def rule(uow: UnitOfWork, appeal: Appeal, mark: Mark, accepted: bool | None) -> bool:
+    """Accept, refuse or with None reopen an appeal, and say whether its bank changed to match."""
+    uow.save(appeal.but(accepted=accepted, at=uow.time_of_day))
+    bank = await banks.find(uow, appeal.bank)
+    answer = " ".join((mark.given or "").split())
+    if bank is None or bool(accepted) == bool(appeal.accepted) or len(answer) > MAX_ANSWER:
+        return False
+    questions = tuple(
+        _after_ruling(question, mark, answer, accepted=bool(accepted)) for question in bank.questions
+    )
+    if questions == bank.questions:
+        return False
+    await banks.save_bank(uow, bank.but(questions=questions))
+    return True
+
+
+def _after_ruling(question: Question, mark: Mark, answer: str, *, accepted: bool) -> Question:
+    if question.kind == "choice" or not mark.is_of(question):
+        return question
+    first, *others = question.correct
+    others = [other for other in others if other != answer]
+    if accepted:
+        others.append(answer)
+    return question.but(correct=(first, *others))
+
+
+def withdraw(uow: UnitOfWork, appeal: Appeal, people: Set[PersonId]) -> None:
+    """Take people off an appeal. An accepted one stays, since it regrades others too."""
+    staying = tuple(person for person in appeal.people if person not in people)
+    if not staying and not appeal.accepted:
+        uow.delete(appeal)
+    elif staying != appeal.people:
+        uow.save(appeal.but(people=staying))

@@ -1,0 +1,30 @@
+"""What the gradebook adds to the bot."""
+
+from bot.banks.commands import LIST_BUTTONS
+from bot.banks.service import SHUT_QUESTIONS
+from bot.grades import appeal_commands, attempts, commands, marks, personal_data, review_commands
+from bot.grades.models import APPEAL, ATTEMPT
+from bot.groups.service import GROUP_CLOSED
+from bot.people.hooks import COUNT_ANSWERS, ERASE, ERASE_PRACTICE, EXPORT, MERGE, SET_BY_TEACHER
+from bot.registry import Feature
+from bot.routing.section import COMMANDS
+from bot.spaces.housekeeping import TIDY
+from bot.store.documents import DOCUMENTS
+from bot.tables.hooks import TABLE_CHANGED
+
+feature = Feature()
+feature.add(DOCUMENTS, ATTEMPT, APPEAL)
+feature.add(COMMANDS, appeal_commands.section, commands.section, review_commands.section)
+feature.add(LIST_BUTTONS, appeal_commands.waiting_button)
+
+feature.add(TABLE_CHANGED, marks.record, attempts.follow)
+feature.add(GROUP_CLOSED, attempts.open_key)
+feature.add(SHUT_QUESTIONS, attempts.shut_questions)
+
+feature.add(EXPORT, personal_data.export)
+feature.add(COUNT_ANSWERS, personal_data.count_answers)
+feature.add(SET_BY_TEACHER, personal_data.has_grades)
+feature.add(ERASE_PRACTICE, personal_data.erase_practice)
+feature.add(ERASE, personal_data.erase)
+feature.add(MERGE, personal_data.merge)
+feature.add(TIDY, personal_data.erase_old)

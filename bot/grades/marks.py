@@ -1,0 +1,129 @@
+"""Recording and reading marks. They are never rewritten, so teachers' rulings are laid over them each time."""
+
+import asyncio
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from operator import attrgetter
+from typing import TypeVar
+
+from adapters.chat import File
+from adapters.spreadsheet import csv_bytes, xlsx_bytes
+from adapters.storage.store import Fact
+from adapters.worker import TooMuch, run_apart
+from bot.grades import attempts
+from bot.grades.models import ACCEPTED, MARK, Appeal
+from bot.store.unit_of_work import UnitOfWork
+from bot.tables.hooks import group_kind_of
+from engine.classroom.gradebook import Line, appeal_ids
+from engine.classroom.gradebook_sheets import workbook
+from engine.classroom.marks import Mark
+from engine.ids import PersonId, TableId
+from engine.messages import msg
+from engine.moves import Answer
+from engine.refusals import BadInput
+from engine.table.model import Table
+from engine.table.update import TableUpdate
+
+T = TypeVar("T")
+
+FEW_MARKS = 500  # worked through sooner than a process starts
+WORKING_SECONDS = 120
+
+
+async def record(uow: UnitOfWork, before: Table, update: TableUpdate) -> None:
+    """Record a mark for each answer that a change to a table has brought."""
+    table = update.table
+    for answer in update.answers:
+        person = table.players[answer.seat].person
+        uow.record(MARK, table.group or table.id, _mark(table, answer).model_dump_json(), person)
+
+
+def _mark(table: Table, answer: Answer) -> Mark:
+    return Mark(
+        game=table.game,
+        table=table.id,
+        practice=table.practice,
+        question=answer.question,
+        topic=answer.topic,
+        expected=answer.expected,
+        given=answer.given,
+        right=answer.right,
+        typed=answer.typed,
+        slip=answer.slip,
+        bank="" if answer.index is None else table.bank,
+        index=answer.index,
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    """Some marks as they are stored, oldest first, with the accepted appeals."""
+
+    facts: Sequence[Fact]
+    accepted: Sequence[Appeal]
+
+    def of_people(self, people: Sequence[PersonId] | Mapping[PersonId, str]) -> "Ledger":
+        return replace(self, facts=[fact for fact in self.facts if fact.person in people])
+
+    def lines(self) -> list[Line]:
+        questions = {appeal.question for appeal in self.accepted}
+        rulings = {appeal.id for appeal in self.accepted}
+        lines = []
+        for fact in self.facts:
+            line = Line(PersonId(fact.person), fact.at, Mark.model_validate_json(fact.body))
+            # The question is compared first, since working out an answer's ids is slow.
+            if line.mark.question in questions and line.appealable and rulings & appeal_ids(line.mark):
+                line = line._replace(upheld=True)
+            lines.append(line)
+        return lines
+
+    async def work_out(self, job: Callable[[list[Line]], T]) -> T:
+        """Run a job over the lines, in another process if they are many, so that no game waits for it."""
+        work = partial(self._run, job)
+        if len(self.facts) <= FEW_MARKS:
+            return await asyncio.to_thread(work)
+        try:
+            return await run_apart(work, WORKING_SECONDS)
+        except TooMuch:
+            raise BadInput(
+                msg("That is too many answers at once. Ask for fewer days with since= and until=.")
+            ) from None
+
+    def _run(self, job: Callable[[list[Line]], T]) -> T:
+        return job(self.lines())
+
+
+async def ledger(
+    uow: UnitOfWork,
+    *,
+    subject: str | None = None,
+    person: PersonId | None = None,
+    since: float | None = None,
+    until: float | None = None,
+) -> Ledger:
+    """Give the marks that match, with a blank one for each question that was set and never reached."""
+    facts = await uow.store.facts(uow.space, MARK, subject=subject, person=person, since=since, until=until)
+    blanks = await attempts.unreached(uow, quiz=subject, person=person, since=since, until=until)
+    return Ledger(sorted([*facts, *blanks], key=attrgetter("at")), await uow.find(Appeal, ACCEPTED))
+
+
+async def of_person(uow: UnitOfWork, person: PersonId, subject: str | None = None) -> list[Line]:
+    """Give the marks of the questions that somebody has seen, and so none that is still to come."""
+    facts = await uow.store.facts(uow.space, MARK, subject=subject, person=person)
+    return Ledger(sorted(facts, key=attrgetter("at")), await uow.find(Appeal, ACCEPTED)).lines()
+
+
+def export_files(lines: Sequence[Line], names: Mapping[PersonId, str]) -> tuple[File, File]:
+    book = workbook(lines, names)
+    return File("grades.xlsx", xlsx_bytes(book)), File("grades.csv", csv_bytes(book["Pupils"]))
+
+
+async def still_secret(uow: UnitOfWork, lines: Sequence[Line]) -> set[TableId]:
+    """Name the tables among some marks whose game, or whose tournament round, is still going on."""
+    secret = set()
+    for table in (await uow.get_all(Table, (line.mark.table for line in lines))).values():
+        group = await uow.get(group_kind_of(uow, table).model, table.group) if table.sealed else None
+        if table.live or (group and group.live):
+            secret.add(table.id)
+    return secret

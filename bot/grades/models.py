@@ -1,0 +1,48 @@
+"""What is stored for the gradebook. A `Mark` and an `Attempt` are the engine's."""
+
+from bot.store.documents import DocumentKind
+from engine.classroom.attempt import Attempt
+from engine.frozen import Frozen
+from engine.ids import PersonId
+
+MARK = "mark"  # the kind of fact. Its subject is its table's group, or a lone table itself
+
+# The tags of attempts
+KEY_SHUT = "key shut"
+UNFINISHED = "unfinished"
+
+# The tags of appeals
+OPEN = "open"
+ACCEPTED = "accepted"
+APPEAL_STATES = {None: OPEN, True: ACCEPTED, False: "refused"}
+
+
+class Appeal(Frozen):
+    """One typed answer to one question, and what a teacher made of it. The pupils who asked are in `people`.
+
+    Its id is a hash of the answer. The words stay in the pupils' marks, and are erased with them.
+    """
+
+    id: str
+    bank: str  # a name
+    question: str
+    people: tuple[PersonId, ...]
+    accepted: bool | None = None
+    at: float  # the time of day of its last change
+
+
+def key_shut_in(quiz: str) -> str:
+    return f"key shut in {quiz}"
+
+
+def _attempt_tags(attempt: Attempt) -> list[str]:
+    tags: list[str] = [attempt.person, attempt.quiz]
+    if attempt.unreached:
+        tags.append(UNFINISHED)
+    if not attempt.key_open:
+        tags += [KEY_SHUT, key_shut_in(attempt.quiz)]
+    return tags
+
+
+ATTEMPT = DocumentKind(Attempt, "attempt", _attempt_tags)
+APPEAL = DocumentKind(Appeal, "appeal", lambda appeal: [APPEAL_STATES[appeal.accepted]])

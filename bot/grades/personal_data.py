@@ -1,0 +1,126 @@
+"""Exporting, erasing and merging somebody's marks, attempts and appeals, and erasing those that are old."""
+
+from collections.abc import Set
+from typing import Any
+
+from adapters.storage.store import Erase
+from bot.grades import appeals, marks
+from bot.grades.models import APPEAL_STATES, MARK, Appeal
+from bot.spaces.housekeeping import Retention
+from bot.store.unit_of_work import UnitOfWork
+from engine.classroom.attempt import Attempt
+from engine.classroom.gradebook import Line, appeal_ids
+from engine.classroom.gradebook_sheets import result, when
+from engine.classroom.marks import Mark
+from engine.ids import PersonId
+from engine.person import Person
+
+
+async def export(uow: UnitOfWork, person: Person, for_teacher: bool) -> dict[str, Any]:
+    lines = await marks.of_person(uow, person.id)
+    secret = set() if for_teacher else await marks.still_secret(uow, lines)
+    return {
+        "answers": [_answer(line, is_secret=line.mark.table in secret) for line in lines],
+        "graded quizzes": [_attempt(attempt) for attempt in await uow.find(Attempt, person.id)],
+        "appeals": [
+            {"question": appeal.question, "ruling": APPEAL_STATES[appeal.accepted]}
+            for appeal in await uow.find(Appeal)
+            if person.id in appeal.people
+        ],
+    }
+
+
+def _answer(line: Line, *, is_secret: bool) -> dict[str, Any]:
+    answer = {
+        "time (UTC)": when(line.at),
+        "game": line.mark.game,
+        "practice": line.mark.practice,
+        "topic": line.mark.topic,
+        "question": line.mark.question,
+        "answer": line.mark.given,
+    }
+    if is_secret:
+        return answer | {"result": "the game is still going on"}  # not translated: programs read this
+    return answer | {"result": result(line), "slip": line.slip}
+
+
+def _attempt(attempt: Attempt) -> dict[str, Any]:
+    return {
+        "time (UTC)": when(attempt.at),
+        "game": attempt.game,
+        "questions set": len(attempt.questions),
+        "not reached": len(attempt.unreached),
+    }
+
+
+async def count_answers(uow: UnitOfWork, person: PersonId) -> int:
+    return len(await uow.store.facts(uow.space, MARK, person=person))
+
+
+async def has_grades(uow: UnitOfWork, person: Person) -> bool:
+    if await uow.count(Attempt, person.id):
+        return True
+    return any(not line.mark.practice for line in await marks.of_person(uow, person.id))
+
+
+async def erase_practice(uow: UnitOfWork, person: PersonId) -> None:
+    practice = set()
+    graded_appeals: set[str] = set()
+    for fact in await uow.store.facts(uow.space, MARK, person=person):
+        mark = Mark.model_validate_json(fact.body)
+        if mark.practice:
+            practice.add(fact.subject)  # a table or group is wholly practice or wholly graded
+        else:
+            graded_appeals |= appeal_ids(mark)
+    uow.erasures += [Erase(person=person, subject=subject) for subject in sorted(practice)]
+    for appeal in await uow.find(Appeal):
+        if appeal.id not in graded_appeals:
+            appeals.withdraw(uow, appeal, {person})
+
+
+async def erase(uow: UnitOfWork, people: Set[PersonId]) -> None:
+    stored = [attempt for person in people for attempt in await uow.find(Attempt, person)]
+    for attempt in (*stored, *uow.saved(Attempt)):
+        if attempt.person in people:
+            uow.delete(attempt)
+    for appeal in await uow.find(Appeal):
+        appeals.withdraw(uow, appeal, people)
+
+
+async def merge(uow: UnitOfWork, old: PersonId, new: PersonId) -> None:
+    for fact in await uow.store.facts(uow.space, MARK, person=old):
+        uow.copy_fact(fact._replace(person=new))
+    uow.erasures.append(Erase(person=old))
+    await _merge_attempts(uow, old, new)
+    for appeal in await uow.find(Appeal):
+        if old in appeal.people:
+            people = dict.fromkeys(new if person == old else person for person in appeal.people)
+            uow.save(appeal.but(people=tuple(people)))
+
+
+async def _merge_attempts(uow: UnitOfWork, old: PersonId, new: PersonId) -> None:
+    """Where both records were set one quiz, the pupil was set it once: the further attempt is the whole one."""
+    staying = await uow.find(Attempt, new)
+    for attempt in await uow.find(Attempt, old):
+        twins = [other for other in staying if other.quiz == attempt.quiz]
+        moved = attempt.but(person=new)
+        if any(twin.marked >= attempt.marked for twin in twins):
+            moved = moved.cut_short()
+        elif len(twins) == 1:
+            uow.save(twins[0].cut_short())
+        uow.save(moved)
+
+
+async def erase_old(uow: UnitOfWork, retention: Retention) -> None:
+    before = retention.before
+    if retention.facts_before < before:
+        # Logs and results name nobody, and wait for the game that may still need them. Answers do not wait.
+        old = await uow.store.facts(uow.space, MARK, since=retention.facts_before, until=before)
+        uow.erasures += [Erase(person, before) for person in {fact.person for fact in old}]
+    live: set[str] = {activity.id for activity in retention.live}
+    for attempt in await uow.find(Attempt):
+        if attempt.at < before and attempt.quiz not in live:
+            uow.delete(attempt)
+    for appeal in await uow.find(Appeal):
+        if appeal.at < before:
+            uow.delete(appeal)

@@ -1,0 +1,1 @@
+"""What an operator sets and watches: settings, storage, logs, health and metrics."""

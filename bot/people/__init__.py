@@ -1,0 +1,1 @@
+"""Who is who: accounts, names, teachers, removing and merging."""

@@ -1,1 +1,0 @@
-"""What the bot keeps, and how a request reads and changes it."""

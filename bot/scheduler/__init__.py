@@ -1,0 +1,1 @@
+"""Firing whatever is due, on clocks that stop during an outage. It knows no feature."""

@@ -1,0 +1,13 @@
+"""What spaces add to the bot."""
+
+from bot.registry import Feature
+from bot.routing.section import COMMANDS
+from bot.scheduler.tasks import TASKS, Task
+from bot.spaces import commands, housekeeping
+from bot.spaces.models import CHANNEL, OCCUPANCY, PLATFORM_VALUE, SPACE
+from bot.store.documents import DOCUMENTS
+
+feature = Feature()
+feature.add(DOCUMENTS, SPACE, CHANNEL, OCCUPANCY, PLATFORM_VALUE)
+feature.add(COMMANDS, commands.section)
+feature.add(TASKS, Task(SPACE.name, housekeeping.tidy, is_deadline=False))

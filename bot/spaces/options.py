@@ -1,0 +1,35 @@
+"""What the commands of several features take from the channel, or let be given in its place."""
+
+from collections.abc import Sequence
+
+from adapters.chat import Parameter, Suggestion
+from bot.routing.call import Call
+from bot.spaces.models import Channel
+from bot.spaces.service import channel_of
+from engine.games.registry import GAMES
+from engine.messages import msg
+from engine.render_context import RenderContext
+from engine.screen import Style
+from engine.words import DAY
+
+TIMER = Parameter(
+    "timer", msg("Seconds for a move, or 0 for no timer"), "integer", minimum=0, maximum=7 * DAY
+)
+STYLE = Parameter("style", msg("How boards are drawn; text suits screen readers"), choices=("emoji", "text"))
+
+
+def read_style(typed: str) -> Style:
+    return "text" if typed == "text" else "emoji"
+
+
+async def channel_here(call: Call) -> Channel:
+    return await channel_of(call.uow, call.place.channel)
+
+
+async def context_here(call: Call) -> RenderContext:
+    """Give the channel's style, for a screen with no seats."""
+    return RenderContext((), (await channel_here(call)).style)
+
+
+async def game_names(_: Call) -> Sequence[Suggestion]:
+    return [Suggestion(game.key, game.title) for game in GAMES.values()]

@@ -1,0 +1,1 @@
+"""Reading and writing documents in transactions. It knows no feature."""

@@ -1,0 +1,209 @@
+"""What one request has read and wants to change. Services write only here, and it is committed whole or not at all.
+
+It is an identity map too: a document is read from the store once, and after that this gives the latest version that
+was saved here. Tags are looked up in the store, so `find` does not see a new document until it is committed.
+"""
+
+import logging
+from collections import deque
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar, cast
+
+from pydantic import ValidationError
+
+from adapters.storage.store import Change, Erase, Fact, Key, Put, Record, Store, Wake
+from bot.clock import Clock, Luck
+from bot.registry import Registry
+from bot.store.documents import Document, kinds_in
+
+D = TypeVar("D", bound=Document)
+log = logging.getLogger(__name__)
+
+
+Address = tuple[type[Document], str]  # a model and an id
+
+
+class UnreadableDocument(Exception):
+    """A stored document no longer makes sense."""
+
+    def __init__(self, key: Key, record: Record) -> None:
+        super().__init__(key)
+        self.key = key
+        self.record = record
+
+
+class _Read(NamedTuple):
+    document: Any
+    version: int
+    due: float | None
+
+
+class UnitOfWork:
+    """One space's documents as they will be if this request is committed.
+
+    Attributes:
+        now: Play time, which stands still during an outage. Deadlines are in play time.
+        lag: How far play time is behind the time of day.
+    """
+
+    def __init__(self, store: Store, space: str, clock: Clock, luck: Luck, registry: Registry) -> None:
+        self.store = store
+        self.space = space
+        self.luck = luck
+        self.registry = registry
+        self.now = clock.now()
+        self.lag = clock.lag
+        self.dice = deque(luck.dice)  # a copy, so that a refused or retried move uses none up
+        self.shown: dict[str, None] = {}  # the ids of the subjects drawn for the reply, in order
+        self.moves: list[str] = []  # the game of each move made, for the metrics
+        self.erasures: list[Erase] = []
+        self.forget_deliveries_before: float | None = None
+        self.purge = False
+        self.once_only = True  # False where a repeated delivery is harmless and a commit would only delay
+        self._kinds = kinds_in(registry)
+        self._read: dict[Address, _Read] = {}
+        self._written: dict[Address, Any] = {}
+        self._attended: set[Address] = set()
+        self._wakes: dict[Address, float] = {}
+        self._facts: list[Fact] = []
+
+    @property
+    def time_of_day(self) -> float:
+        return self.now + self.lag
+
+    async def get(self, model: type[D], id_: str) -> D | None:
+        return (await self.get_all(model, (id_,))).get(id_)
+
+    async def get_all(self, model: type[D], ids: Iterable[str]) -> dict[str, D]:
+        """Give those of the documents that exist, in the order asked for."""
+        wanted = [id_ for id_ in dict.fromkeys(ids) if id_]
+        missing = [
+            id_ for id_ in wanted if (model, id_) not in self._read and (model, id_) not in self._written
+        ]
+        if missing:
+            self._take(model, await self.store.get(self.space, self._kinds[model].name, missing))
+            for id_ in missing:
+                self._read.setdefault((model, id_), _Read(None, 0, None))
+        return {id_: document for id_ in wanted if (document := self._current(model, id_)) is not None}
+
+    async def find(self, model: type[D], tag: str | None = None) -> list[D]:
+        """Give the documents that were stored with a tag, or all of a kind."""
+        records = await self.store.find(self.space, self._kinds[model].name, tag)
+        self._take(model, records)
+        return [document for record in records if (document := self._current(model, record.id)) is not None]
+
+    async def count(self, model: type[Document], tag: str) -> int:
+        return await self.store.count(self.space, self._kinds[model].name, tag)
+
+    def is_due(self, model: type[Document], id_: str) -> bool:
+        """Say whether a document, when it was read, was waiting for the scheduler."""
+        return self._read[model, id_].due is not None
+
+    def is_overdue(self, model: type[Document], id_: str) -> bool:
+        """Say whether the time had come for the scheduler to look at a document that was read."""
+        due = self._read[model, id_].due
+        return due is not None and due <= self.now
+
+    def version(self, model: type[Document], id_: str) -> int:
+        """Give the version at which a document was read, which is 0 for a new one."""
+        read = self._read.get((model, id_))
+        return read.version if read else 0
+
+    def save(self, document: Document, *, attended: bool = False) -> None:
+        """Write a new document or one that was read. `attended` says that its wake-up call has been answered."""
+        self._written[type(document), document.id] = document
+        if attended:
+            self._attended.add((type(document), document.id))
+
+    def delete(self, document: Document) -> None:
+        self._written[type(document), document.id] = None
+
+    def wake(self, model: type[Document], id_: str, after: float = 0) -> None:
+        """Have the scheduler look at a document, without reading it or conflicting with its other writers."""
+        self._wakes[model, id_] = self.now + after
+
+    def record(self, kind: str, subject: str, body: str, person: str = "") -> None:
+        self._facts.append(Fact(kind, subject, person, self.time_of_day, body))
+
+    def copy_fact(self, fact: Fact) -> None:
+        """Record something that happened earlier, at its own time."""
+        self._facts.append(fact)
+
+    def drop_facts_of(self, person: str) -> None:
+        """Take back what this has recorded about somebody, since erasures are carried out before it is."""
+        self._facts = [fact for fact in self._facts if fact.person != person]
+
+    def woken(self, model: type[Document]) -> list[str]:
+        return [id_ for kind, id_ in self._wakes if kind is model]
+
+    def woken_keys(self) -> list[Key]:
+        return [self._key(model, id_) for model, id_ in self._wakes]
+
+    def saved(self, model: type[D]) -> list[D]:
+        return [document for (kind, _), document in self._written.items() if kind is model and document]
+
+    def discard(self) -> None:
+        """Forget every change, as for a refusal."""
+        for changes in (self._written, self._attended, self._wakes, self._facts, self.erasures, self.moves):
+            changes.clear()
+        self.dice = deque(self.luck.dice)
+
+    def change(self, delivery: str | None = None) -> Change | None:
+        """Give what there is to commit, if anything."""
+        if not (self._written or self._wakes or self._facts or self.erasures or self.purge or delivery):
+            return None
+        puts = [put for address in self._written if (put := self._put(*address))]
+        wakes = [
+            Wake(self._key(*address), at)
+            for address, at in self._wakes.items()
+            if address not in self._written
+        ]
+        delivered = (delivery, self.time_of_day) if delivery else None
+        return Change(
+            self.space,
+            puts,
+            wakes,
+            self._facts,
+            self.erasures,
+            delivered,
+            self.forget_deliveries_before,
+            self.purge,
+        )
+
+    def _put(self, model: type[Document], id_: str) -> Put | None:
+        kind = self._kinds[model]
+        document = self._written[model, id_]
+        before, version, was_due = self._read.get((model, id_), (None, 0, None))
+        if document is None:
+            return Put(self._key(model, id_), version, None) if version else None
+        dues = [kind.due(document), self._wakes.get((model, id_))]
+        if before is not None and (model, id_) not in self._attended and was_due != kind.due(before):
+            dues.append(was_due)  # it was woken, and still has to be looked at
+        tags = frozenset(kind.tags(document))
+        due = min((at for at in dues if at is not None), default=None)
+        body = document.model_dump_json()
+        if before is not None and tags == frozenset(kind.tags(before)):
+            return Put(
+                self._key(model, id_), version, body, due
+            )  # most moves change no tag, so skip those rows
+        return Put(self._key(model, id_), version, body, due, tags)
+
+    def _key(self, model: type[Document], id_: str) -> Key:
+        return Key(self.space, self._kinds[model].name, id_)
+
+    def _current(self, model: type[D], id_: str) -> D | None:
+        if (model, id_) in self._written:
+            return cast("D | None", self._written[model, id_])
+        return cast("D | None", self._read[model, id_].document)
+
+    def _take(self, model: type[Document], records: Sequence[Record]) -> None:
+        for record in records:
+            if (model, record.id) in self._read:
+                continue
+            try:
+                document = model.model_validate_json(record.body)
+            except ValidationError as error:
+                key = self._key(model, record.id)
+                log.error("Setting aside %s, which cannot be read: %s", key, error.errors()[0]["msg"])
+                raise UnreadableDocument(key, record) from None
+            self._read[model, record.id] = _Read(document, record.version, record.due)

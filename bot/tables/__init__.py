@@ -1,0 +1,1 @@
+"""One game at one table: opening it, joining, moving and ending."""

@@ -1,0 +1,149 @@
+"""The one way in which a table changes: gather what its game needs, run the engine, and save all that follows."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any, Concatenate, ParamSpec
+
+from pydantic import TypeAdapter
+
+from bot.delivery.notices import NAMES, notify
+from bot.delivery.subjects import redraw
+from bot.store.unit_of_work import UnitOfWork
+from bot.tables.hooks import TABLE_CHANGED
+from bot.tables.materials import materials_of, people_at
+from bot.tables.models import LOG, RESULT, playing_in
+from engine.frozen import put
+from engine.group import Result
+from engine.ids import PersonId
+from engine.messages import msg
+from engine.moves import Event, Seat, Where
+from engine.table import clocks, routes
+from engine.table.model import Player, Table
+from engine.table.seats import take_over
+from engine.table.update import Logged, TableUpdate
+
+P = ParamSpec("P")
+
+MOST_PINGED = 30
+REMINDER_LASTS = 30
+
+_LOG = TypeAdapter(list[Logged])
+
+
+async def change(
+    uow: UnitOfWork,
+    table: Table,
+    act: Callable[Concatenate[TableUpdate, P], Any],
+    *args: P.args,
+    **kwargs: P.kwargs,
+) -> TableUpdate:
+    """Do something at a table, and save the table, its log and its result."""
+    return await _apply(uow, table, table, lambda update: act(update, *args, **kwargs))
+
+
+async def add_person(
+    uow: UnitOfWork,
+    table: Table,
+    person: PersonId,
+    how: Callable[[TableUpdate, Player], None],
+    *,
+    teacher: bool = False,
+) -> TableUpdate:
+    """Give somebody a new seat, in one of the lobby's ways."""
+    was_busy = table.status == "lobby" and await is_busy(uow, person, table.channel)
+    player = Player(person=person, teacher=teacher, was_busy=was_busy)
+    seated = _with_player(table, len(table.players), player)
+    return await _apply(uow, table, seated, lambda update: how(update, player))
+
+
+async def hand_over(uow: UnitOfWork, table: Table, seat: Seat, person: PersonId) -> None:
+    """Give somebody a seat that another has been playing."""
+    seated = _with_player(table, seat, Player(person=person))
+    await _apply(uow, table, seated, lambda update: take_over(update, seat, person))
+
+
+async def tick(uow: UnitOfWork, id_: str) -> None:
+    """Do whatever is due at a table."""
+    table = await uow.get(Table, id_)
+    due = clocks.next_deadline(table) if table else None
+    if table and due is not None and due <= uow.now:
+        await change(uow, table, clocks.tick)
+
+
+async def close(uow: UnitOfWork, id_: str) -> None:
+    """End a table with no result."""
+    table = await uow.get(Table, id_)
+    if table and table.live:
+        await change(uow, table, TableUpdate.end, "ended")
+
+
+async def is_busy(uow: UnitOfWork, person: PersonId, channel: str) -> bool:
+    """Say whether somebody is in the middle of a game in a channel or its threads."""
+    for table in await uow.find(Table, playing_in(person, channel)):
+        seat = table.seat_of(person)
+        if table.status != "playing" or seat is None or table.is_bystander(seat):
+            continue
+        if (
+            seat in table.prompts or not table.rules.traits.self_paced
+        ):  # or else they have done their questions
+            return True
+    return False
+
+
+async def events_of(uow: UnitOfWork, table: Table) -> list[Event]:
+    """Give everything that has happened in a table's game, from its log."""
+    facts = await uow.store.facts(uow.space, LOG, subject=table.id)
+    events = (event for fact in facts for entry in _LOG.validate_json(fact.body) for event in entry.events)
+    return [event for event in events if not event.what.startswith("table ")]
+
+
+def _with_player(table: Table, seat: Seat, player: Player) -> Table:
+    """Leave the state out, so that there are materials enough to deal again."""
+    return table.but(players=put(table.players, seat, player), state=None)
+
+
+async def _apply(
+    uow: UnitOfWork, table: Table, seated: Table, act: Callable[[TableUpdate], Any]
+) -> TableUpdate:
+    """`seated` has the players as they are about to be, whose extra time, cards and surnames are what count."""
+    people = await people_at(uow, seated)
+    stretch = {seat: person.stretch for seat, person in people.items() if person.extra_time}
+    update = TableUpdate(table, uow.now, await materials_of(uow, seated), stretch, uow.dice)
+    if any(player.level in table.rules.slow_levels for player in table.players):
+        await asyncio.to_thread(act, update)
+    else:
+        act(update)
+    _save(uow, table, update)
+    for changed in uow.registry.all(TABLE_CHANGED):
+        await changed(uow, table, update)
+    return update
+
+
+def _save(uow: UnitOfWork, before: Table, update: TableUpdate) -> None:
+    table = update.table
+    uow.save(table, attended=True)
+    uow.moves += [table.game] * (table.moves - before.moves)
+    if not table.hidden:
+        redraw(uow, table.id)
+    if update.log:
+        uow.record(LOG, table.id, _LOG.dump_json(update.log).decode())
+    if update.reminded:
+        _remind(uow, table, update.reminded[:MOST_PINGED])
+    if before.live and not table.live and table.state is not None:
+        result = Result.of(table).but(private_scores=update.materials.private_marks)
+        uow.record(RESULT, table.group or table.id, result.model_dump_json())
+
+
+def _remind(uow: UnitOfWork, table: Table, seats: list[Seat]) -> None:
+    is_private = any(table.prompts[seat].where is Where.HAND for seat in seats)
+    label = table.rules.hand_label if is_private else msg("My move")
+    notify(
+        uow,
+        table.channel,
+        table.thread,
+        msg("{names}, it is your move in {game}. Time is nearly up!", names=NAMES, game=table.rules.title),
+        people=tuple(table.players[seat].person for seat in seats),
+        buttons=((routes.HAND(table.id), label),),
+        lasts=REMINDER_LASTS,
+        shows_hand=True,
+    )

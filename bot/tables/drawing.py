@@ -1,0 +1,88 @@
+"""Drawing stored tables, with their players' names and their channel's style, and placing their boards."""
+
+from bot.delivery.notices import notify
+from bot.delivery.subjects import Drawing, redraw
+from bot.people.names import names_of, seat_names
+from bot.spaces.service import channel_of, occupancy_of
+from bot.store.unit_of_work import UnitOfWork
+from bot.tables.hooks import group_kind_of
+from bot.tables.materials import materials_of
+from engine.messages import msg, sentences
+from engine.moves import Seat
+from engine.render_context import RenderContext
+from engine.screen import Screen
+from engine.table import board
+from engine.table.model import Table
+
+
+async def context_of(uow: UnitOfWork, table: Table) -> RenderContext:
+    style = table.style or (await channel_of(uow, table.channel)).style
+    return RenderContext(await seat_names(uow, table), style)
+
+
+async def board_of(uow: UnitOfWork, table: Table) -> Screen:
+    """Draw a table's board for a reply."""
+    uow.shown[table.id] = None
+    return await _board(uow, table)
+
+
+async def hand_of(uow: UnitOfWork, table: Table, seat: Seat, preface: str = "") -> Screen:
+    uow.shown[table.id] = None
+    materials = await materials_of(uow, table)
+    return board.hand(table, seat, materials, await context_of(uow, table), lag=uow.lag, preface=preface)
+
+
+async def draw_table(uow: UnitOfWork, id_: str) -> Drawing | None:
+    table = await uow.get(Table, id_)
+    if table is None:
+        return None
+    return Drawing(
+        await _board(uow, table),
+        board.title(table),
+        table.live,
+        urgent=not table.rules.traits.self_paced,
+        wants_thread=table.wants_thread,
+        shared=table.shared,
+    )
+
+
+async def _board(uow: UnitOfWork, table: Table) -> Screen:
+    host = ""
+    if table.state is None:  # only a lobby names its host
+        host = (await names_of(uow, [table.host]))[table.host]
+    materials = await materials_of(uow, table)
+    return board.board(table, materials, await context_of(uow, table), host=host, lag=uow.lag)
+
+
+async def has_countdown(uow: UnitOfWork, id_: str) -> bool:
+    """Thousands of tables may be idle, and drawing them all after an outage would be slow."""
+    table = await uow.get(Table, id_)
+    if table is None:
+        return False
+    return bool(table.ends_at) or any(clock.deadline for clock in table.clocks.values())
+
+
+async def place_table(uow: UnitOfWork, id_: str, thread: str | None, advice: str) -> None:
+    """Move a table into its new thread, or leave it in the channel and say what would allow a thread."""
+    table = await uow.get(Table, id_)
+    if table is None:
+        return
+    uow.save(table.but(thread=thread, wants_thread=False))
+    if table.group:
+        redraw(uow, table.group)  # which links to each table
+    if thread:
+        uow.save((await occupancy_of(uow, table.channel, thread)).but(table=table.id))
+    elif table.group and (tell_the_group := group_kind_of(uow, table).no_threads):
+        await tell_the_group(uow, table, advice)
+    elif table.number <= 1:  # once is enough for a round of matches
+        text = sentences(msg("I cannot open a thread here, so the game is in the channel."), advice)
+        notify(uow, table.channel, None, text)
+
+
+async def unplace_table(uow: UnitOfWork, id_: str) -> None:
+    if table := await uow.get(Table, id_):
+        uow.save(table.but(thread=None, wants_thread=True))
+
+
+async def is_unused(uow: UnitOfWork, channel: str, thread: str) -> bool:
+    return not (await occupancy_of(uow, channel, thread)).table

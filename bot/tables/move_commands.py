@@ -1,0 +1,157 @@
+"""Making a move, typed or pressed, and seeing the board or your hand."""
+
+from collections.abc import Sequence
+
+from adapters.chat import Parameter, Reply, Suggestion
+from bot.routing.call import Call
+from bot.routing.section import Section
+from bot.spaces.options import context_here
+from bot.tables import service, turns, typed_moves
+from bot.tables.drawing import board_of, context_of
+from bot.tables.finding import meant_table, no_game, pressed_table, show, tables_to_play
+from bot.tables.typed_moves import MOST_ANSWER
+from engine.chance import Chance
+from engine.dice import looks_like_dice, read_dice
+from engine.ids import TableId
+from engine.messages import msg, sentences
+from engine.moves import Action
+from engine.person import short_name
+from engine.refusals import IllegalMove, NotFound
+from engine.screen import Bold, Field, Form, Screen, Text
+from engine.table import buttons, routes
+from engine.table.choosing import label
+from engine.table.model import Table
+
+section = Section()
+
+
+@section.command(
+    "roll",
+    msg("Roll for your game, or roll plain dice"),
+    Parameter("dice", msg("odds or evens, or dice such as 2d6+1")),
+)
+async def roll(call: Call, dice: str = "") -> Reply:
+    if not looks_like_dice(dice):
+        if tables := await typed_moves.candidates(call):
+            return await typed_moves.move_at(call, tables, "roll", dice)
+        if dice:
+            advice = msg("For plain dice, type /roll or /roll 2d6+1.")
+            raise NotFound(sentences(str(await no_game(call)), advice))
+    return await _roll_plain_dice(call, dice)
+
+
+async def _roll_plain_dice(call: Call, typed: str) -> Reply:
+    dice = read_dice(typed)
+    working, total = dice.roll(Chance(call.uow.luck.id(), script=call.uow.dice))
+    rolled = msg("{name} rolled {dice}:", name=short_name(call.person.name), dice=str(dice))
+    words = (await context_here(call)).icon("🎲", rolled) + " "
+    if working:
+        words += f"{working} = "
+    return Reply(Screen((Text(words, Bold(str(total))),)), "channel")
+
+
+async def _calls(_: Call) -> Sequence[Suggestion]:
+    return [Suggestion("odds", msg("odds")), Suggestion("evens", msg("evens"))]
+
+
+@section.command(
+    "nominate",
+    msg("Call your next roll"),
+    Parameter("call", msg("odds or evens"), completes=True),
+    call=_calls,
+)
+async def nominate(call: Call, call_: str = "") -> Reply:
+    return await _typed_move(call, "nominate", call_)
+
+
+async def _moves(call: Call) -> Sequence[Suggestion]:
+    tables = await tables_to_play(call)
+    if waiting := typed_moves.waiting_for_caller(call, tables):
+        table, seat = waiting[0]
+        choices = await typed_moves.choices_at(call, table, seat)
+    elif hosted := await typed_moves.hosting(call, tables):
+        table, choices = hosted
+    else:
+        return []
+    context = await context_of(call.uow, table)
+    return [Suggestion(choice.key, label(choice, context)) for choice in choices]
+
+
+@section.command(
+    routes.MOVE,
+    msg("Make any move, or see your moves"),
+    Parameter("choice", msg("Your move"), completes=True),
+    fields=("answer",),
+    contested=Table,
+    choice=_moves,
+)
+async def move(
+    call: Call,
+    choice: str = "",
+    table_id: TableId | None = None,
+    prompt_id: str = "",
+    seat: int | None = None,
+    key: str = "",
+    value: str = "",
+    answer: str = "",
+) -> Reply:
+    if table_id is None:
+        return await _typed_move(call, "move", choice)
+    table = await pressed_table(call, table_id)
+    seat = turns.awaited_seat(call, table, prompt_id, seat)
+    if seat is None:
+        return await turns.not_now(call, table)
+    prompt = table.prompts[seat]
+    if key == buttons.PASS and prompt.optional:
+        return await turns.take_turn(call, table, seat, None)
+    if key == buttons.PICK:
+        return await turns.take_turn(call, table, seat, Action(value))
+    if key != buttons.TYPE:
+        return await turns.take_turn(call, table, seat, Action(key))
+    if typed := (answer or value).strip():
+        action = await typed_moves.read_move(call, table, seat, "answer", typed)
+        return await turns.take_turn(call, table, seat, action)
+    field = Field("answer", msg("Your answer"), max_length=MOST_ANSWER)
+    return call.form(Form(call.request.press, msg("Answer"), (field,), prompt.text))
+
+
+@section.button(routes.HOST_MOVE)
+async def host_move(call: Call, table_id: TableId, moves: int, key: str) -> Reply:
+    table = await pressed_table(call, table_id)
+    if table.host == call.person.id and moves != table.moves:  # a double tap must not move the game on twice
+        raise IllegalMove(typed_moves.MOVED_ON)
+    return await show(call, await service.host_move(call.uow, call.person.id, table, key))
+
+
+@section.command(
+    "answer",
+    msg("Answer your question, privately"),
+    Parameter("text", msg("A letter, some words or a number")),
+)
+async def answer(call: Call, text: str = "") -> Reply:
+    return await _typed_move(call, "answer", text)
+
+
+@section.command(routes.HAND, msg("See your cards, character or question, privately"))
+async def hand(call: Call, table_id: TableId | None = None) -> Reply:
+    if table_id is None and (waiting := typed_moves.waiting_for_caller(call, await tables_to_play(call))):
+        table, _ = waiting[0]
+    else:
+        table = await meant_table(call, table_id)
+    return await turns.own_hand(call, table)
+
+
+@section.command(routes.BOARD, msg("Show the board again"))
+async def board_again(call: Call, table_id: TableId | None = None) -> Reply:
+    table = await meant_table(call, table_id)
+    is_playing = table.seats_of(call.person.id) or call.person.id == table.host
+    if is_playing or not table.live or await call.is_teacher():
+        return await show(call, table)
+    # An onlooker may look, but not move the players' board.
+    return call.private(await board_of(call.uow, table))
+
+
+async def _typed_move(call: Call, verb: str, typed: str) -> Reply:
+    if tables := await typed_moves.candidates(call):
+        return await typed_moves.move_at(call, tables, verb, typed)
+    raise await no_game(call)

@@ -1,0 +1,1 @@
+"""Swiss, knockout and round-robin tournaments."""

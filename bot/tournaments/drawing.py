@@ -1,0 +1,40 @@
+"""Drawing a tournament's board."""
+
+from bot.delivery.subjects import Drawing
+from bot.groups.service import tables_of
+from bot.people.names import names_of
+from bot.spaces.service import channel_of
+from bot.store.unit_of_work import UnitOfWork
+from bot.tables.materials import marks_are_private
+from bot.tournaments.rounds import bank_size
+from engine.tournament import rounds
+from engine.tournament.board import Scene, board, title
+from engine.tournament.model import Tournament
+
+
+async def scene_of(uow: UnitOfWork, tournament: Tournament) -> Scene:
+    """Gather what a drawing needs, with the results of matches that the tournament has not taken in yet."""
+    tables = await tables_of(uow, tournament)
+    given_up = [table for table in tables if any(player.left for player in table.players)]
+    is_graded_quiz = tournament.rules.has("paper") and not tournament.practice
+    return Scene(
+        rounds.take_results(tournament, tables),
+        await names_of(uow, sorted(tournament.members)),
+        style=(await channel_of(uow, tournament.channel)).style,
+        bank_size=await bank_size(uow, tournament) if tournament.status == "open" else 0,
+        not_started=[player.person for table in tables for player in table.players if not player.acted],
+        lag=uow.lag,
+        private_marks=is_graded_quiz and await marks_are_private(uow, tournament.channel),
+        still_sitting=[table.players[seat].person for table in given_up for seat in table.waiting_on],
+    )
+
+
+async def draw(uow: UnitOfWork, id_: str) -> Drawing | None:
+    tournament = await uow.get(Tournament, id_)
+    if tournament is None:
+        return None
+    ruled = [match for matches in tournament.rounds for match in matches if match.decided == "ruling"]
+    rulings = tuple(tuple(map(match.points, match.players)) for match in ruled)
+    return Drawing(
+        board(await scene_of(uow, tournament)), title(tournament), tournament.live, rulings=rulings
+    )

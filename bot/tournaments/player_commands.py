@@ -1,0 +1,239 @@
+"""`/tournament`, for those who play in one: joining, finding a match, the standings and dropping out."""
+
+from dataclasses import replace
+
+from adapters.chat import File, Parameter, Reply
+from adapters.spreadsheet import csv_bytes
+from bot.groups.finding import meant_group, own_table, owned_group
+from bot.groups.service import live_tables, without
+from bot.people.naming import somebody
+from bot.routing.call import Call
+from bot.routing.section import Section
+from bot.tables.access import leads
+from bot.tournaments import service
+from bot.tournaments.commands import against, show
+from bot.tournaments.drawing import scene_of
+from engine.ids import GroupId, PersonId
+from engine.messages import msg, plural, sentences
+from engine.person import Person
+from engine.refusals import IllegalMove, NotFound
+from engine.screen import Bold, Button, Moment, Screen, Text, filled, say
+from engine.table.buttons import button
+from engine.table.model import Table
+from engine.table.routes import REVIEW
+from engine.tournament import routes
+from engine.tournament.board import MOST_NAMED, PLAY, Scene, board
+from engine.tournament.drawing import points, round_name
+from engine.tournament.model import Match, Tournament
+from engine.tournament.sheet import result_rows
+from engine.tournament.standings import standings
+from engine.words import ordinal
+
+section = Section()
+
+MOST_REVIEWED = 15
+
+
+async def _meant_scene(call: Call, group_id: GroupId | None) -> Scene:
+    return await scene_of(call.uow, await meant_group(call, Tournament, group_id))
+
+
+@section.command(routes.JOIN, msg("Join the tournament in this channel"))
+async def join(call: Call, group_id: GroupId | None = None) -> Reply:
+    tournament = await service.join(
+        call.uow, await call.actor(), await meant_group(call, Tournament, group_id)
+    )
+    if tournament.status == "playing":
+        number = len(tournament.rounds) + 1
+        return call.private(
+            msg("You are in! Your next match is in round {number}, and I will call you.", number=number)
+        )
+    if (
+        call.request.message and len(tournament.members) <= MOST_NAMED
+    ):  # so they will see their name on the board
+        return await show(call, tournament)
+    return call.private(msg("You are in! I will call you when your first match is ready."))
+
+
+@section.command(
+    routes.DROP,
+    msg("Leave the tournament; the organiser can name somebody else"),
+    Parameter("player", msg("Who"), "person"),
+)
+async def drop(call: Call, player: str = "", group_id: GroupId | None = None) -> Reply:
+    person = await somebody(call, player, "player") if player else call.person
+    is_own = person.id == call.person.id
+    if is_own:
+        tournament = await meant_group(call, Tournament, group_id)
+    else:
+        tournament = await owned_group(call, Tournament, group_id)
+    if tournament.live and not service.is_in(tournament, person.id):
+        if is_own:
+            raise NotFound(msg("You are not in this tournament."))
+        raise NotFound(msg("{name} is not in this tournament.", name=person.name))
+    if (
+        tournament.status == "playing" and call.has_target
+    ):  # the Leave button of a sign-up that is out of date
+        raise IllegalMove(msg("The tournament has started. To drop out of it, type /tournament drop."))
+    await service.drop(call.uow, tournament, person.id)
+    return call.private(_dropped(tournament, person, is_own=is_own))
+
+
+def _dropped(tournament: Tournament, person: Person, *, is_own: bool) -> str:
+    if tournament.status == "open":
+        if is_own:
+            return msg("You are no longer in the tournament.")
+        return msg("{name} is no longer in the tournament.", name=person.name)
+    return sentences(
+        msg("You are out of the tournament.")
+        if is_own
+        else msg("{name} is out of the tournament.", name=person.name),
+        msg("Finished matches still count."),
+        "" if tournament.knockout else msg("/tournament join is the way back in."),
+    )
+
+
+@section.command(routes.PLAY, msg("Go to your match"))
+async def play(call: Call, group_id: GroupId | None = None) -> Reply:
+    scene = await _meant_scene(call, group_id)
+    reply = await _own_match(call, scene) or await _between_matches(call, scene)
+    return replace(reply, again=routes.PLAY(scene.tournament.id))
+
+
+async def _own_match(call: Call, scene: Scene) -> Reply | None:
+    """Take the caller to their match, if they have one to play now."""
+    tournament = scene.tournament
+    me = call.person.id
+    number = len(tournament.rounds)
+    match = tournament.matches_of(me).get(number)
+    if match is None:
+        return None
+    table = await call.uow.get(Table, match.table)
+    # A graded quiz is still to be sat when the rival has forfeited the match.
+    if not match.pending and not (table and table.live):
+        return None
+    reply = await own_table(call, tournament)
+    if reply is None:
+        return None
+    head = msg(
+        "{round}: you play {rival}.", round=round_name(tournament, number), rival=scene.names[match.rival(me)]
+    )
+    answers = _answers_button(scene, me) if me in scene.not_started else []
+    hand = reply.screen
+    screen = replace(hand, blocks=(Text(Bold(head)), *hand.blocks), controls=(*hand.controls, *answers))
+    return replace(reply, screen=screen)
+
+
+async def _between_matches(call: Call, scene: Scene) -> Reply:
+    """Tell somebody who has no match to play how they stand, and what comes next."""
+    tournament = scene.tournament
+    me = call.person.id
+    answers = _answers_button(scene, me)
+    if not tournament.live:
+        return call.private(say(sentences(msg("The tournament is over."), _place(scene, me)), *answers))
+    if not service.is_in(tournament, me):
+        why = (
+            msg("You dropped out, or missed two rounds.")
+            if me in tournament.dropped
+            else msg("You have not joined.")
+        )
+        way_in = button(scene.context, routes.JOIN(tournament.id), msg("Join"), "🙋", "primary")
+        return call.private(say(why, way_in, *answers), ok=False)
+    onward = button(scene.context, routes.PLAY(tournament.id), msg("Next match"), "➡️", "primary")
+    if not tournament.rounds:
+        return call.private(say(msg("The tournament has not started yet."), replace(onward, label=PLAY)))
+    match = tournament.matches_of(me).get(len(tournament.rounds))
+    outcome = _outcome(scene, match, me) if match else ""
+    if tournament.knockout and not (match and me in match.through):
+        return call.private(say(sentences(outcome, msg("You are out. Thanks for playing!")), *answers))
+    still_going = len(await live_tables(call.uow, tournament))
+    wait = filled(
+        # Translators: {matches} is the sentence that says how many are still going.
+        msg("{matches} The round ends {when} at the latest."),
+        matches=plural("{count:,} match is still going.", "{count:,} matches are still going.", still_going),
+        when=Moment(tournament.round_ends + scene.lag),
+    )
+    news = Text(Bold(outcome or msg("You play from the next round.")))
+    return call.private(Screen((news, wait), (onward, *answers)))
+
+
+def _outcome(scene: Scene, match: Match, me: PersonId) -> str:
+    if not match.contested:
+        return msg("You have a bye this round: no match, and it counts as a win.")
+    rival = scene.names[match.rival(me)]
+    if match.through == (me,):
+        return msg("You beat {rival}.", rival=rival)
+    if me in match.through:
+        return msg("You drew with {rival}.", rival=rival)
+    return msg("You did not beat {rival}.", rival=rival)
+
+
+def _place(scene: Scene, me: PersonId) -> str:
+    if scene.tournament.rounds:
+        for line in standings(scene.tournament):
+            if line.player == me:
+                return msg(
+                    "You came {place} with {points}.", place=ordinal(line.place), points=points(line.points)
+                )
+    return ""
+
+
+def _answers_button(scene: Scene, me: PersonId) -> list[Button]:
+    if not _reviewable(scene.tournament, me):
+        return []
+    return [button(scene.context, routes.REVIEW(scene.tournament.id), msg("My answers"), "🔎")]
+
+
+def _reviewable(tournament: Tournament, me: PersonId) -> dict[int, Match]:
+    """Give a player's matches whose round is over, by its number."""
+    if not tournament.rules.has("review"):
+        return {}
+    open_round = len(tournament.rounds) if tournament.live else None
+    return {
+        number: match
+        for number, match in tournament.matches_of(me).items()
+        if match.table and number != open_round
+    }
+
+
+@section.button(routes.REVIEW)
+async def review(call: Call, group_id: GroupId | None = None) -> Reply:
+    scene = await _meant_scene(call, group_id)
+    me = call.person.id
+    matches = _reviewable(scene.tournament, me)
+    if not matches:
+        raise NotFound(msg("You can see the answers to a match of your own once its round is over."))
+    offers = [
+        Button(REVIEW(match.table), against(scene, number, match, me)) for number, match in matches.items()
+    ]
+    # A new message, so that the way to the next match stays on the screen.
+    return Reply(say(msg("Which answers would you like to see?"), *offers[-MOST_REVIEWED:]))
+
+
+@section.command(
+    routes.STANDINGS,
+    msg("See the standings or the bracket"),
+    Parameter("page", msg("Which page"), "integer", minimum=1),
+)
+async def standings_(
+    call: Call, page: int = 1, group_id: GroupId | None = None, page_index: int | None = None
+) -> Reply:
+    tournament = await meant_group(call, Tournament, group_id)
+    if page_index is None:
+        page_index = page - 1
+    if not (call.has_target or page_index) and leads(await call.actor(), tournament):
+        return await show(call, tournament)
+    reply = call.private(board(await scene_of(call.uow, tournament), page_index))
+    return replace(reply, again=routes.STANDINGS(tournament.id, page_index))
+
+
+@section.command(routes.EXPORT, msg("Get the tournament's results as a CSV file"))
+async def export(call: Call, group_id: GroupId | None = None) -> Reply:
+    scene = await _meant_scene(call, group_id)
+    if not scene.tournament.rounds:
+        raise NotFound(msg("There are no results yet."))
+    withheld: tuple[PersonId, ...] = ()
+    if scene.private_marks and not await call.is_teacher():
+        withheld = without(scene.tournament.members, call.person.id)
+    file = File("tournament.csv", csv_bytes(result_rows(scene.tournament, scene.names, withheld)))
+    return call.private(msg("Here are the results."), files=[file])

@@ -1,1 +1,0 @@
-"""The work that nobody asks for: deadlines, boards, notices and housekeeping."""
