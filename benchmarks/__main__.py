@@ -6,9 +6,8 @@ import os
 import platform
 import sqlite3
 
-from bot.interpreter import tune
-
 from benchmarks import crowd, growth, idling, moves, neighbours, odds_solver, school_day, slack_lesson
+from bot.ops.interpreter import tune
 
 BENCHMARKS = {
     "moves": lambda: asyncio.run(moves.run()),

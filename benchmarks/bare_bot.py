@@ -68,7 +68,7 @@ async def open_tables(bot, game, number, moves, deepest=0, platform="instant"):
         )
         for n in range(number)
     ]
-    await tables.seat(bot.desk, plans, moves)
+    await tables.seat(bot.database, plans, moves)
     await bot.drained()
     return plans
 

@@ -3,11 +3,10 @@
 from contextlib import AsyncExitStack
 from statistics import median
 
-from bot.records.kinds import LOG
-
 from adapters.storage.store import Change, Fact
 from benchmarks.bare_bot import bare_bot, open_tables, play
 from benchmarks.report import head, row, verdict
+from bot.tables.models import LOG
 
 GAME, TURNS = "odds-evens", 7
 SIZES = ((500, 50_000), (5000, 50_000), (500, 500_000))  # tables, and old moves in the log
@@ -25,7 +24,7 @@ async def run():
         for tables, history in SIZES:
             bot = await stack.enter_async_context(bare_bot())
             plans = await open_tables(bot, GAME, tables, TURNS)
-            await add_history(bot.desk.store, plans, history)
+            await add_history(bot.database.store, plans, history)
             schools.append((bot, plans))
         # They take turns, so that a slow spell of the machine's falls on all alike.
         turns = [[await play(*school, [turn]) for school in schools] for turn in range(TURNS)]

@@ -3,12 +3,12 @@
 import asyncio
 import time
 
-from bot.records.kinds import MARK, RESULT
-
 from adapters.storage.sqlite import SqliteStore
 from adapters.storage.store import Change, Fact
 from benchmarks.report import head, row, spread
 from benchmarks.school import PATIENCE, plan_table, plan_tables, seated, serving
+from bot.grades.models import MARK
+from bot.tables.models import RESULT
 from engine.classroom.marks import Mark
 from engine.group import Result
 from tests.faults.on_discord import Discord

@@ -8,14 +8,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from bot.records.desk import Desk
-from bot.records.kinds import LOG
-from bot.records.places import REDRAW_GRACE
-
 from adapters.chat import Place, User
 from adapters.storage.sqlite import SqliteStore
 from benchmarks import tables
 from bot.clock import Clock, Luck
+from bot.delivery.subjects import REDRAW_GRACE
+from bot.features import REGISTRY
+from bot.store.database import Database
+from bot.tables.models import LOG
 from engine.controls import control
 from engine.games.registry import GAMES
 from tests.faults.on_discord import Discord
@@ -52,7 +52,7 @@ async def seated(plans, moves):
         store = await SqliteStore.open(database := Path(folder, "recess.db"))
         try:
             clock = Clock(lambda: time.time() - REDRAW_GRACE)
-            await tables.seat(Desk(store, clock, Luck("benchmark")), plans, moves)
+            await tables.seat(Database(store, clock, Luck("benchmark"), REGISTRY), plans, moves)
         finally:
             await store.close()
         yield database

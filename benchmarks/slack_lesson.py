@@ -12,17 +12,16 @@ from math import inf
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.records.drawing import draw_table
-from bot.records.people import seat_names
-from bot.records.tables import materials_of
-
 from adapters.slack.blocks import BlockKit
 from adapters.storage.sqlite import SqliteStore
 from benchmarks.report import head, percentile, row, verdict
 from bot.app import EDIT_PACE
 from bot.clock import Clock, Luck
+from bot.people.names import seat_names
 from bot.recess import Recess
 from bot.routing.flood import Flood
+from bot.tables.drawing import draw_table
+from bot.tables.materials import materials_of
 from engine.chance import Chance
 from engine.table.model import Table
 from engine.table.update import TableUpdate
@@ -96,13 +95,13 @@ class Lesson:
         return self.waits
 
     def _read(self, work):
-        return self.bot.desk.transact(SPACE, work)
+        return self.bot.database.transact(SPACE, work)
 
     def _tables(self):
-        return self._read(lambda draft: draft.find(Table))
+        return self._read(lambda uow: uow.find(Table))
 
     def _table(self, id_):
-        return self._read(lambda draft: draft.get(Table, id_))
+        return self._read(lambda uow: uow.get(Table, id_))
 
     def _ask(self, who, message, label, command):
         if self.typed:
@@ -120,9 +119,9 @@ class Lesson:
         table = await self._table(id_)
         if not table.live:
             return
-        materials = await self._read(lambda draft: materials_of(draft, table))
+        materials = await self._read(lambda uow: materials_of(uow, table))
         seat, action = some_move(TableUpdate(table, 0, materials), self._chance, wildness=0)
-        who = (await self._read(lambda draft: seat_names(draft, table)))[seat]
+        who = (await self._read(lambda uow: seat_names(uow, table)))[seat]
         message, control = await self._find_button(table, who, seat, action)
         acted = time.monotonic()
         if self.typed:
@@ -130,7 +129,7 @@ class Lesson:
         else:
             await self.room.press(who, message, control, action.text or action.key)
         assert (await self._table(id_)).moves > table.moves, f"{who}'s move was lost"
-        drawing = await self._read(lambda draft: draw_table(draft, id_))
+        drawing = await self._read(lambda uow: draw_table(uow, id_))
         self._drawn[id_].append((acted, self._kit.message(drawing.screen)["blocks"]))
 
     async def _find_button(self, table, who, seat, action):
@@ -206,7 +205,7 @@ async def slack_lesson(folder, *, typed):
     try:
         async with SlackClass(latency=LATENCY) as room:
             await room.start(make_bot)
-            sweeping = asyncio.create_task(bot.sweeper.run())
+            sweeping = asyncio.create_task(bot.scheduler.run())
             try:
                 yield Lesson(room, bot, typed)
             finally:

@@ -4,14 +4,15 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from bot.records import banks, people, tables
-
 from adapters.chat import Place, User
+from bot.banks import service as banks
+from bot.people import service as people
+from bot.tables import changes
+from bot.tables.opening import open_table
 from engine.chance import Chance
-from engine.controls import control
 from engine.games.registry import GAMES
 from engine.moves import Action, Where
-from engine.table import lobby
+from engine.table import lobby, routes
 from engine.table.model import Player, Table
 from engine.table.update import TableUpdate
 
@@ -40,43 +41,43 @@ class Plan:
     moves: list[Move] = field(default_factory=list)
 
 
-async def seat(desk, plans, moves):
+async def seat(database, plans, moves):
     """Store the tables, and plan up to so many moves at each."""
     for plan in plans:
-        await desk.transact(plan.place.space, partial(_seat, plan, moves))
+        await database.transact(plan.place.space, partial(_seat, plan, moves))
 
 
-async def _seat(plan, moves, draft):
+async def _seat(plan, moves, uow):
     game, players = GAMES[plan.game], []
     for user in plan.users:
-        await people.enrol(draft, person := await people.recognise(draft, user))
+        await people.enrol(uow, person := await people.recognise(uow, user))
         players.append(Player(person=person.id))
     options, revision = game.options_type(**plan.options), ""
     if hasattr(options, "bank"):
-        _, revision = await banks.for_play(draft, "", plan.place.channel, teacher=True)
+        _, revision = await banks.for_play(uow, "", plan.place.channel, teacher=True)
     table = Table(
-        id=draft.luck.id(),
+        id=uow.luck.id(),
         game=game.key,
         version=game.version,
         options=options,
-        seed=draft.luck.seed(),
+        seed=uow.luck.seed(),
         channel=plan.place.channel,
         host=players[0].person,
         players=tuple(players),
         bank=revision,
     )
-    update = await tables.change(draft, await tables.open_table(draft, table), lobby.start)
+    update = await changes.change(uow, await open_table(uow, table), lobby.start)
     chance = Chance(table.id)
     for _ in range(plan.played):
         plan.table = update.table
-        _play(update := TableUpdate(plan.table, draft.now, update.materials), chance)
+        _play(update := TableUpdate(plan.table, uow.now, update.materials), chance)
         if not update.table.live:
             update.table = plan.table
             break
-    draft.save(update.table)
+    uow.save(update.table)
     plan.table, plan.moves = update.table, []
     while update.table.live and len(plan.moves) < moves:
-        plan.moves.append(_play(update := TableUpdate(update.table, draft.now, update.materials), chance))
+        plan.moves.append(_play(update := TableUpdate(update.table, uow.now, update.materials), chance))
 
 
 def _play(update, chance):
@@ -90,4 +91,4 @@ def _play(update, chance):
         return Move(seat, "", on_board=False)
     key = chance.pick(table.rules.choices(table.rules.view(table.state, seat, update.materials))).key
     update.move(seat, Action(key))
-    return Move(seat, control("move", table.id, prompt.id, seat, key), prompt.where is not Where.HAND)
+    return Move(seat, routes.MOVE(table.id, prompt.id, seat, key), prompt.where is not Where.HAND)

@@ -98,6 +98,33 @@ def _living_modules(aliases: Aliases) -> set[str]:
     return {place.partition(":")[0] for place in places}
 
 
+class _GoneModule(ModuleType):
+    """A module that has gone. Setting one of its names, such as a limit, takes effect as it used to."""
+
+    def __init__(self, name: str, aliases: Aliases) -> None:
+        super().__init__(name)
+        vars(self).update(_aliases=aliases, _originals={})
+
+    def __getattr__(self, name: str) -> Any:
+        return self._aliases.look_up(self.__name__, name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        is_submodule = f"{self.__name__}.{name}" in self._aliases.gone
+        if is_submodule or name in vars(self) or name.startswith("__") or not hasattr(self, name):
+            super().__setattr__(name, value)
+            return
+        home, new_name = self._aliases.home_of(self.__name__, name)
+        self._originals.setdefault(name, getattr(home, new_name))
+        setattr(home, new_name, value)
+
+    def __delattr__(self, name: str) -> None:
+        """Undo a setting, since this is how `mock.patch` undoes one of a name that is not the module's own."""
+        if name in self._originals:
+            setattr(*self._aliases.home_of(self.__name__, name), self._originals.pop(name))
+        else:
+            super().__delattr__(name)
+
+
 class _GoneLoader(Loader):
     """Makes up a module that has gone."""
 
@@ -105,20 +132,7 @@ class _GoneLoader(Loader):
         self._aliases = aliases
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
-        aliases = self._aliases
-
-        class GoneModule(ModuleType):
-            def __getattr__(self, name: str) -> Any:
-                return aliases.look_up(spec.name, name)
-
-            def __setattr__(self, name: str, value: Any) -> None:
-                """Pass on a change to a limit or a function, so that it takes effect as it used to."""
-                if f"{spec.name}.{name}" in aliases.gone or not hasattr(self, name) or name.startswith("__"):
-                    super().__setattr__(name, value)
-                else:
-                    setattr(*aliases.home_of(spec.name, name), value)
-
-        return GoneModule(spec.name)
+        return _GoneModule(spec.name, self._aliases)
 
     def exec_module(self, module: ModuleType) -> None:
         """Do nothing, since each name is looked up when it is asked for."""

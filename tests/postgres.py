@@ -17,8 +17,9 @@ from pathlib import Path
 
 import asyncpg
 import pytest
-from bot.database import open_store
-from bot.settings import Settings
+
+from bot.ops.settings import Settings
+from bot.ops.storage import open_store
 
 PASSWORD = "horse-battery-staple"
 

@@ -1,9 +1,8 @@
 """The command reference, as Markdown, from the catalogue."""
 
-from bot.commands.play import TABLE_PARAMETERS
-
 from adapters.chat import Parameter
 from bot.routing.catalogue import Catalogue, Entry
+from bot.tables.play_commands import TABLE_PARAMETERS
 
 _WHO = {"anyone": "", "organiser": "teachers, or members of a club", "teacher": "teachers"}
 _HEAD = """# Commands

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 import typer.main
-from bot.commands import build_catalogue
-from bot.settings import Settings
 
 from bot.cli import app
+from bot.features import build_catalogue
+from bot.ops.settings import Settings
 from bot.routing.parsing import find_entry, read_arguments
 from engine.games.registry import GAMES
 from engine.options import read_options

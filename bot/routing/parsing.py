@@ -13,7 +13,7 @@ LARGEST = 10**9  # for a number that has no maximum of its own
 
 # A closing single quote must end a word, or an apostrophe would be taken for one.
 _QUOTED = r"""["“”„][^"“”]*["“”]|['‘’][^'‘’]*['’](?!\S)"""
-# After a comma a value goes on, as in "games=odds, duel", unless what follows is another option.
+# After a comma a value goes on, as in "games=one, another", unless what follows is another option.
 _VALUE = rf"(?:{_QUOTED}|\S+(?:(?<=,)\s+(?![a-z]+[=:])\S+)*)"
 _WORD = re.compile(rf"(?:([a-z][a-z_-]{{0,30}})\s*[=:]\s*)?({_VALUE})", re.IGNORECASE)
 _INTEGER = re.compile(r"[-+]?[0-9]{1,12}")

@@ -1,8 +1,8 @@
 """A tournament in the console's school, played by pupils who know the answers or do not."""
 
-from bot.records import banks, groups
-from bot.records.documents import Account
-
+from bot.banks import service as banks
+from bot.people.models import Account
+from bot.spaces.service import latest
 from engine.questions.model import Bank, Question
 from engine.table.model import Table
 from engine.tournament.model import Tournament
@@ -12,12 +12,12 @@ SPACE = "console:local"
 NAMES = ("ana", "ben", "cy", "dee", "eli", "fay", "gus", "hal", "ivy", "jo", "kit", "lou", "max")
 
 
-async def shelve_quiz(draft, size=40):
+async def save_quiz(uow, size=40):
     """Add a bank called quiz, in which the right option always says yes."""
     questions = (
         Question(kind="choice", prompt=f"Riddle {n}?", correct=("yes",), wrong=("no",)) for n in range(size)
     )
-    await banks.shelve(draft, Bank(name="quiz", questions=tuple(questions)), shared=True)
+    await banks.save_bank(uow, Bank(name="quiz", questions=tuple(questions)), shared=True)
 
 
 class Cup:
@@ -25,7 +25,7 @@ class Cup:
         self.school = school
 
     async def open(self, pupils, options="", *, start=True, owner="teacher"):
-        await self.read(shelve_quiz)
+        await self.read(save_quiz)
         quiz = "" if "game=" in options else "bank=quiz questions=1"
         said = await self.school.do(owner, f"/tournament create {quiz} {options}")
         for pupil in NAMES[:pupils]:
@@ -33,16 +33,16 @@ class Cup:
         return await self.school.do(owner, "/tournament start") if start else said
 
     async def read(self, work):
-        return await self.school.bot.desk.transact(SPACE, work)
+        return await self.school.bot.database.transact(SPACE, work)
 
     async def stored(self):
-        return await self.read(lambda draft: groups.latest(draft, Tournament, "general"))
+        return await self.read(lambda uow: latest(uow, Tournament, "general"))
 
     async def tables(self):
-        return await self.read(lambda draft: draft.find(Table))
+        return await self.read(lambda uow: uow.find(Table))
 
     async def users(self):
-        return {account.person: account.id for account in await self.read(lambda draft: draft.find(Account))}
+        return {account.person: account.id for account in await self.read(lambda uow: uow.find(Account))}
 
     async def round(self):
         return len((await self.stored()).rounds)
@@ -80,4 +80,4 @@ class Cup:
         return pairs
 
     async def run_out(self):
-        return await self.school.wait((await self.stored()).round_ends - self.school.bot.desk.clock.now())
+        return await self.school.wait((await self.stored()).round_ends - self.school.bot.database.clock.now())

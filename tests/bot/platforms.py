@@ -3,10 +3,9 @@
 import re
 from contextlib import asynccontextmanager
 
-from bot.records.documents import Account
-
 from adapters.storage.sqlite import SqliteStore
 from bot.clock import HeldClock, Luck
+from bot.people.models import Account
 from bot.recess import Recess
 from bot.routing.router import FAULT
 from engine.table.model import Table
@@ -40,14 +39,14 @@ class Hosted:
 
         async def make_bot(chat):
             self.bot = Recess(self.store, [chat], self.clock, Luck(f"run {self.runs}"))
-            self.bot.desk.listeners.append(self._note_space)
+            self.bot.database.listeners.append(self._note_space)
             return self.bot
 
         await self.room.start(make_bot)
 
-    def _note_space(self, draft):
-        if self.space is None and draft.saved(Account):
-            self.space = draft.space
+    def _note_space(self, uow):
+        if self.space is None and uow.saved(Account):
+            self.space = uow.space
 
     async def stop(self):
         await self.bot.jobs.close()
@@ -67,7 +66,7 @@ class Hosted:
         return await self._settled(await self.room.press(who, message, control, value))
 
     async def wait(self, seconds):
-        await self.bot.sweeper.catch_up(self.clock, self.clock.at + seconds)
+        await self.bot.scheduler.catch_up(self.clock, self.clock.at + seconds)
 
     async def _settled(self, seen):
         await self.bot.jobs.settled()
@@ -75,10 +74,10 @@ class Hosted:
         return seen
 
     async def read(self, work):
-        return await self.bot.desk.transact(self.space, work)
+        return await self.bot.database.transact(self.space, work)
 
     async def tables(self):
-        return await self.read(lambda draft: draft.find(Table))
+        return await self.read(lambda uow: uow.find(Table))
 
     def latest(self, pattern="", thread=...):
         """Give the newest public message whose text matches, in any thread unless one is named."""

@@ -1,9 +1,9 @@
 """Who may do what, generated from the catalogue, and the settings that decide it."""
 
 import pytest
-from bot.commands import build_catalogue
 
 from adapters.chat import Place, Request, User
+from bot.features import build_catalogue
 from engine.controls import control
 from tests.screens import words
 

@@ -1,6 +1,5 @@
-from bot.commands import cards
-from bot.records.tables import materials_of
-
+from bot.cards import service as cards
+from bot.tables.materials import materials_of
 from engine.table.model import Table
 
 
@@ -16,10 +15,10 @@ async def test_awarded_cards_reach_the_pupils_game_oldest_first(school):
     assert "/play robots deck=personal" in await held(school, "ana")
     table = (await school.begin("robots deck=personal", "ben", "ana")).table
 
-    async def awards(draft):
-        return (await materials_of(draft, await draft.get(Table, table["id"]))).awards
+    async def awards(uow):
+        return (await materials_of(uow, await uow.get(Table, table["id"]))).awards
 
-    assert await school.bot.desk.transact("console:local", awards) == {1: ("square", "backfire")}
+    assert await school.bot.database.transact("console:local", awards) == {1: ("square", "backfire")}
 
 
 async def test_a_pupil_sees_only_their_own_and_a_teacher_everybodys(school):

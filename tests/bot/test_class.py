@@ -3,9 +3,9 @@
 import re
 
 import pytest
-from bot.records.tables import events_of
 
 from adapters.chat import NotAllowed
+from bot.tables.changes import events_of
 from engine.table.model import Table
 
 
@@ -178,10 +178,10 @@ async def test_the_log_says_who_acted_and_holds_no_names(school):
     ]
     assert "ana" not in log
 
-    async def events(draft):
-        return await events_of(draft, await draft.get(Table, started.table["id"]))
+    async def events(uow):
+        return await events_of(uow, await uow.get(Table, started.table["id"]))
 
-    assert [event.seat for event in await school.bot.desk.transact("console:local", events)][-4:] == [
+    assert [event.seat for event in await school.bot.database.transact("console:local", events)][-4:] == [
         0,
         1,
         0,

@@ -8,10 +8,10 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from bot.settings import Settings
 
 from adapters.storage import sqlite_file
 from bot import cli
+from bot.ops.settings import Settings
 
 
 @pytest.fixture

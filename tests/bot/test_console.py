@@ -73,7 +73,7 @@ async def test_a_terminal_takes_colons_and_signs_in_an_answer_as_they_are(school
 
 async def test_deadlines_that_a_crash_left_due_are_fired_on_starting(school, monkeypatch):
     await school.begin("evens-up", "ana", "ben", dice=(6, 1))
-    monkeypatch.setattr(school.bot.sweeper, "catch_up", AsyncMock())
+    monkeypatch.setattr(school.bot.scheduler, "catch_up", AsyncMock())
     await school.wait(90)
     await school.restart()
     assert (await school.tables())[0]["waiting_on"] == ["ben"]

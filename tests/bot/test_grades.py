@@ -2,9 +2,9 @@ import base64
 import io
 
 import pytest
-from bot.records import marks
 from python_calamine import CalamineWorkbook
 
+from bot.grades import marks
 from tests.bot.platforms import hosted
 from tests.bot.quizzes import CAPITALS, CAPITALS_CSV, answer_all, duel, rows, seat, tally, upload
 

@@ -3,9 +3,9 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from bot.upkeep import housekeeping
 
 from bot.recess import Recess
+from bot.spaces import housekeeping
 from tests.bot.quizzes import answer_all, duel, seat, tally, upload
 
 DAY = 86400
@@ -110,11 +110,11 @@ async def test_a_space_is_erased_two_weeks_after_the_bot_is_removed_unless_it_co
 @pytest.mark.parametrize("days_stopped", [0, 15])
 async def test_a_removed_space_is_erased_though_no_platform_is_connected(school, days_stopped):
     await school.bot.removed(SPACE)
-    desk = school.bot.desk
-    desk.clock.at += 15 * DAY
-    desk.clock.lag += days_stopped * DAY
-    bot = Recess(school.store, [], desk.clock, desk.luck)
-    sweeping = asyncio.create_task(bot.sweeper.run(lambda: False))
+    database = school.bot.database
+    database.clock.at += 15 * DAY
+    database.clock.lag += days_stopped * DAY
+    bot = Recess(school.store, [], database.clock, database.luck)
+    sweeping = asyncio.create_task(bot.scheduler.run(lambda: False))
     await asyncio.sleep(0)
     await bot.drained()
     sweeping.cancel()

@@ -6,8 +6,8 @@ import re
 from collections import Counter
 
 import pytest
-from bot.records.people import seat_names
 
+from bot.people.names import seat_names
 from engine.chance import Chance
 from engine.table.model import Table
 from tests.bot.platforms import DRIVERS, hosted
@@ -30,11 +30,11 @@ class Lesson:
         )
 
     async def names(self, table):
-        return await self.host.read(lambda draft: seat_names(draft, table))
+        return await self.host.read(lambda uow: seat_names(uow, table))
 
     async def take_a_turn(self, table):
         """Have whoever is waited for read the board and answer, and say whether anybody did."""
-        table = await self.host.read(lambda draft: draft.get(Table, table.id))
+        table = await self.host.read(lambda uow: uow.get(Table, table.id))
         names = await self.names(table)
         waiting = [names[seat] for seat in table.waiting_on if table.status == "playing"]
         who = next((name for name in waiting if name != SILENT), None)

@@ -4,8 +4,8 @@ import json
 import re
 
 import pytest
-from bot.records.banks import current
 
+from bot.banks.service import current
 from tests.bot.cups import Cup
 from tests.bot.quizzes import answer_all, duel, rows, seat, tally, upload
 
@@ -112,7 +112,7 @@ async def test_every_question_set_is_counted_from_the_start_to_the_end(school):
 
 async def right_answer(school, pupil):
 
-    bank = await school.bot.desk.transact("console:local", lambda draft: current(draft, "arithmetic-1"))
+    bank = await school.bot.database.transact("console:local", lambda uow: current(uow, "arithmetic-1"))
     asked = (await school.do(pupil, "/hand")).text.splitlines()
     return next(question.correct[0] for question in bank.questions if question.prompt in asked)
 

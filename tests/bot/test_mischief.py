@@ -12,9 +12,9 @@ import re
 from collections import Counter, defaultdict
 
 import pytest
-from bot.commands import build_catalogue
 from python_calamine import CalamineWorkbook
 
+from bot.features import build_catalogue
 from tests.bot.quizzes import rows, upload
 
 HONEST = ("ana", "ben")

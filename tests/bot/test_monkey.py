@@ -3,12 +3,13 @@
 import random
 
 import pytest
-from bot.commands import build_catalogue
-from bot.records.places import DAY, going_on
 
+from bot.features import build_catalogue
+from bot.spaces.service import going_on
 from engine.controls import control
 from engine.games.registry import GAMES
 from engine.table.model import Table
+from engine.words import DAY
 
 ENTRIES = list(build_catalogue().entries.values())
 PUPILS = ("ana", "ben", "cat", "dev", "eli")
@@ -21,9 +22,9 @@ UPSETS = [
 WORDS = ("", "0", "1", "2", "x", "-1", "sure", "duel", "TYPE", "PASS", "PICK", "9" * 30)
 
 
-async def check_for_a_way_on(draft):
+async def check_for_a_way_on(uow):
     """Every game waits for a person, every group for a game, and nobody has two seats in a group."""
-    live = await going_on(draft)
+    live = await going_on(uow)
     tables = [one for one in live if isinstance(one, Table)]
     for table in tables:
         awaited = [table.players[seat] for seat in table.prompts]
@@ -129,11 +130,11 @@ class Monkey:
         acts = (self.open, self.forget, self.wait, self.forge, self.press, self.type, self.play)
         for act in self.random.choices(acts, (1, 0.5, 3, 5, 10, 15, 12), k=steps):
             await act()
-            await self.school.bot.desk.transact("console:local", check_for_a_way_on)
+            await self.school.bot.database.transact("console:local", check_for_a_way_on)
 
 
 @pytest.mark.parametrize("seed", range(2))
 async def test_nothing_fails_leaks_or_stalls(school, seed):
     await Monkey(school, seed).roam(70)
     await school.wait(62 * DAY)
-    assert not await school.bot.desk.transact("console:local", going_on)
+    assert not await school.bot.database.transact("console:local", going_on)

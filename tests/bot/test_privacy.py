@@ -113,7 +113,7 @@ async def test_a_class_or_tournament_goes_on_to_its_end_without_them(school, wor
 async def test_no_byte_is_left_of_a_pupil_who_came_through_the_real_client(platform, tmp_path_factory):
     async with hosted(platform, tmp_path_factory.mktemp(platform)) as host:
         await host.type("zebedee", "/play duel")
-        [person] = await host.read(lambda draft: draft.find(Person))
+        [person] = await host.read(lambda uow: uow.find(Person))
         assert person.account.lower().encode() in stored(host)
         await host.press("teacher", await host.type("teacher", "/recess forget @zebedee"), "Yes")
         assert not any(trace.lower().encode() in stored(host) for trace in (person.account, "zebedee"))

@@ -3,13 +3,13 @@ import time
 from functools import partial
 
 import pytest
-from bot.commands import importing
-from bot.records import banks
 
 from adapters import question_files
 from adapters.chat import ChatError, Place, Request, Upload, User
 from adapters.spreadsheet import xlsx_bytes
 from adapters.worker import TooMuch, run_apart
+from bot.banks import importing, revisions
+from bot.banks import service as banks
 from tests.bot.platforms import hosted
 from tests.bot.quizzes import CAPITALS_CSV, answer_all, rows, seat, upload
 
@@ -138,7 +138,7 @@ async def test_a_game_keeps_its_questions_when_its_bank_is_replaced_and_removed(
     await seat(school, "ana", "ben")
     await upload(school, SPANISH)
     await school.do("teacher", "/questions remove capitals")
-    banks._cache.clear()
+    revisions._cache.clear()
     assert "3 right out of 3" in list((await answer_all(school, "ana")).values())[-1].private
 
 

@@ -83,8 +83,8 @@ async def test_playing_a_computer_earns_no_rating(school):
 
 
 async def test_a_forgotten_pupil_is_not_on_the_leaderboard(school, cup):
-    async def forget(draft):
-        draft.delete(next(person for person in await draft.find(Person) if person.name == "ana"))
+    async def forget(uow):
+        uow.delete(next(person for person in await uow.find(Person) if person.name == "ana"))
 
     await cup.read(forget)
     assert await leaders(school) == ["ben"]
@@ -97,6 +97,6 @@ async def test_ratings_seed_a_knockout(cup):
 
 async def test_ratings_worked_out_in_another_process_are_the_same(school, cup, monkeypatch):
     here = (await school.do("ana", "/recess leaderboard")).private
-    monkeypatch.setattr("bot.records.ratings.FEW_RESULTS", 0)
+    monkeypatch.setattr("bot.ratings.service.FEW_RESULTS", 0)
     assert "1st: ana" in here
     assert (await school.do("ana", "/recess leaderboard")).private == here

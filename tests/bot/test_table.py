@@ -107,10 +107,10 @@ async def test_a_timer_of_zero_never_moves_for_anybody(school):
 
 async def test_downtime_does_not_count_against_a_player(school):
     await school.begin("evens-up", "ana", "ben", dice=ANA_STARTS)
-    clock, sweeper = school.bot.desk.clock, school.bot.sweeper
-    await sweeper.keep_time()
+    clock, scheduler = school.bot.database.clock, school.bot.scheduler
+    await scheduler.keep_time()
     clock.at += 3600
-    await sweeper.keep_time()
+    await scheduler.keep_time()
     assert "in 90 seconds" in (await school.do("ana", "/hand")).private
     assert (await school.wait(59))["messages"] == []
     assert (await school.wait(31)).table["waiting_on"] == ["ben"]

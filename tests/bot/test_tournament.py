@@ -5,7 +5,7 @@ import re
 import pytest
 
 from engine.person import Person
-from tests.bot.cups import Cup, shelve_quiz
+from tests.bot.cups import Cup, save_quiz
 
 
 @pytest.fixture
@@ -78,7 +78,7 @@ async def test_bad_requests_say_what_to_do(school, cup):
 
 
 async def test_create_gives_an_estimate_and_warns_of_a_small_bank(school, cup):
-    await cup.read(lambda draft: shelve_quiz(draft, size=10))
+    await cup.read(lambda uow: save_quiz(uow, size=10))
     said = await school.do("teacher", "/tournament create bank=quiz minutes=25")
     assert "With 30 players: 5 rounds of 3 questions from quiz, up to 25 minutes" in said.public
     assert "The bank is too small" in said.public
@@ -311,8 +311,8 @@ async def test_a_forgotten_pupil_is_not_paired_again(school, cup):
     (winner, loser), others = await cup.pairs()
     await cup.beat(winner, loser)
 
-    async def forget(draft):
-        draft.delete(next(person for person in await draft.find(Person) if person.name == winner))
+    async def forget(uow):
+        uow.delete(next(person for person in await uow.find(Person) if person.name == winner))
 
     await cup.read(forget)
     assert "Somebody" in (await cup.beat(*others)).public
@@ -322,7 +322,7 @@ async def test_a_forgotten_pupil_is_not_paired_again(school, cup):
 async def test_a_full_space_delays_the_next_round_and_loses_nothing(school, cup, monkeypatch):
     await cup.open(4)
     with monkeypatch.context() as patch:
-        patch.setattr("bot.records.tables.MOST_TABLES", 0)
+        patch.setattr("bot.tables.opening.MOST_TABLES", 0)
         await cup.play_round()
         assert await cup.round() == 1
     await school.wait(60)

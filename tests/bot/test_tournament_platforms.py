@@ -4,11 +4,11 @@ import asyncio
 import re
 
 import pytest
-from bot.records import tournaments
-from bot.records.documents import Posted
-from bot.records.people import names_of
-from bot.upkeep.boards import digest
 
+from bot.delivery.models import BoardMessage
+from bot.delivery.postings import digest
+from bot.people.names import names_of
+from bot.tournaments.drawing import draw
 from engine.table.model import Table
 from engine.tournament.model import Tournament
 from tests.bot.cups import NAMES
@@ -36,14 +36,14 @@ async def sign_up(host, pupils, options):
 
 
 async def stored(host):
-    (tournament,) = await host.read(lambda draft: draft.find(Tournament))
+    (tournament,) = await host.read(lambda uow: uow.find(Tournament))
     return tournament
 
 
 async def pairs(host):
     """List the unfinished matches by name, with the one who comes first in the alphabet first."""
     tournament = await stored(host)
-    names = await host.read(lambda draft: names_of(draft, tournament.members))
+    names = await host.read(lambda uow: names_of(uow, tournament.members))
     return [sorted(names[p] for p in match.players) for match in tournament.current if match.pending]
 
 
@@ -93,13 +93,13 @@ async def test_a_kill_after_half_the_threads_leaves_each_match_with_one(tmp_path
                 await stuck.wait()
             return await open_thread(place, title)
 
-        def note_threads(draft):
-            for table in draft.saved(Table):
+        def note_threads(uow):
+            for table in uow.saved(Table):
                 if table.thread:
                     placed.put_nowait(table)
 
         chat.open_thread, placed = only_two, asyncio.Queue()
-        host.bot.desk.listeners.append(note_threads)
+        host.bot.database.listeners.append(note_threads)
         await host.room.press("teacher", board(host), labelled(board(host), "Start"))
         for _ in range(2):
             await placed.get()
@@ -140,8 +140,8 @@ async def test_a_round_of_32_on_a_rate_limited_slack_keeps_no_answer_waiting(tmp
         await host.bot.jobs.settled()
 
         tournament = await stored(host)
-        drawing = await host.read(lambda draft: tournaments.draw(draft, tournament.id))
-        (posted,) = await host.read(lambda draft: draft.find(Posted))
+        drawing = await host.read(lambda uow: draw(uow, tournament.id))
+        (posted,) = await host.read(lambda uow: uow.find(BoardMessage))
         assert posted.digest == digest(drawing.screen)
         assert "Round 2 of 5" in board(host).text
         assert set(re.findall(r"(pupil\d+) +1 ", board(host).text)) == winners

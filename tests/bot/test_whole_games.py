@@ -1,10 +1,10 @@
 """Every game from lobby to result through the real Discord and Slack clients, with a restart on the way."""
 
 import pytest
-from bot.commands import build_catalogue
-from bot.records.people import seat_names
-from bot.records.tables import materials_of
 
+from bot.features import build_catalogue
+from bot.people.names import seat_names
+from bot.tables.materials import materials_of
 from engine.chance import Chance
 from engine.games.registry import GAMES
 from engine.table.update import TableUpdate
@@ -35,9 +35,9 @@ async def next_move(host, chance):
     (table,) = await host.tables()
     if not table.live:
         return None
-    materials = await host.read(lambda draft: materials_of(draft, table))
+    materials = await host.read(lambda uow: materials_of(uow, table))
     seat, action = some_move(TableUpdate(table, 0, materials), chance, wildness=0)
-    return table, (await host.read(lambda draft: seat_names(draft, table)))[seat], seat, action
+    return table, (await host.read(lambda uow: seat_names(uow, table)))[seat], seat, action
 
 
 async def by_typing(host, table, who, seat, action):
@@ -109,7 +109,7 @@ async def test_names_stay_text_and_only_a_reminder_pings(platform, tmp_path):
         await host.type("ana", "/play evens-up")
         for name in ("**x** `y`", "<!channel>", "2*3*4 <b>"):
             assert name in (await host.type("ana", f"/table add {name}")).text
-        host.bot.desk.luck.dice.extend((6, 1, 1, 1))
+        host.bot.database.luck.dice.extend((6, 1, 1, 1))
         await host.type("ana", "/table start")
         assert not any(message.pings for message in host.room.messages())
         await host.wait(60)

@@ -3,10 +3,9 @@
 import asyncio
 from contextlib import AsyncExitStack
 
-from bot.records.drawing import draw_table
-
 from bot.clock import HeldClock, Luck
 from bot.recess import Recess
+from bot.tables.drawing import draw_table
 from engine.person import Person
 from engine.table.model import Table
 from tests.fakes.slack_class import start_chat, stop_chat
@@ -78,24 +77,24 @@ class Site(AsyncExitStack):
     async def wait(self, seconds):
         """Let time pass, with every bot racing for each deadline."""
         until = self.clock.now() + seconds
-        while due := await self.bots[0].sweeper.due(until):
+        while due := await self.bots[0].scheduler.due(until):
             self.clock.at = max(self.clock.at, due[0][1] + self.clock.lag + 0.001)
             await self.sweep()
-            assert await self.bots[0].sweeper.due(until) != due, f"nothing came of {due}"
+            assert await self.bots[0].scheduler.due(until) != due, f"nothing came of {due}"
         self.clock.at = until + self.clock.lag
 
     async def sweep(self):
-        for key, _ in await self.bots[0].sweeper.due(self.clock.now()):
+        for key, _ in await self.bots[0].scheduler.due(self.clock.now()):
             for bot in self.bots:
-                bot.sweeper.attend(key)
+                bot.scheduler.attend(key)
         for bot in self.bots:
             await bot.jobs.settled()
 
     def read(self, work):
-        return self.bots[0].desk.transact(self.platform.space, work)
+        return self.bots[0].database.transact(self.platform.space, work)
 
     def all(self, model):
-        return self.read(lambda draft: draft.find(model))
+        return self.read(lambda uow: uow.find(model))
 
     async def table(self):
         """Give the one table that there is."""
@@ -109,12 +108,12 @@ class Site(AsyncExitStack):
         await self.say(players[0], "/table start", channel)
 
     async def name(self, table, seat):
-        return (await self.read(lambda draft: draft.get(Person, table.players[seat].person))).name
+        return (await self.read(lambda uow: uow.get(Person, table.players[seat].person))).name
 
     async def turn(self, table=None):
         """Give who is to move, the table's one board, and the first move that the rules offer."""
         table = table or await self.table()
-        drawing = await self.read(lambda draft: draw_table(draft, table.id))
+        drawing = await self.read(lambda uow: draw_table(uow, table.id))
         return (
             await self.name(table, table.waiting_on[0]),
             self.boards(table)[-1],
@@ -136,6 +135,6 @@ class Site(AsyncExitStack):
     async def shows(self, table=None, channel="general"):
         """Say of each of a table's boards whether it is current. Every move's buttons are different."""
         table = table or await self.table()
-        drawing = await self.read(lambda draft: draw_table(draft, table.id))
+        drawing = await self.read(lambda uow: draw_table(uow, table.id))
         wanted = [control.id for control in drawing.screen.controls]
         return [list(self.platform.buttons(message)) == wanted for message in self.boards(table, channel)]

@@ -6,10 +6,10 @@ import signal
 from itertools import count
 
 import pytest
-from bot.settings import Settings
 
 from bot import app
 from bot.clock import Luck
+from bot.ops.settings import Settings
 
 
 class InProcess:

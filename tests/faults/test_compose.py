@@ -1,6 +1,6 @@
 import yaml
-from bot.settings import Settings
 
+from bot.ops.settings import Settings
 from tests.faults.processes import ROOT
 
 

@@ -9,8 +9,8 @@ import pytest
 
 from adapters.storage import postgres as postgres_store
 from adapters.storage import sqlite_file
-from bot import health
 from bot.console import Console
+from bot.ops import health
 from bot.routing.router import NOT_SAVED
 from engine.table.model import Table
 from tests.faults.bots import Site
@@ -127,12 +127,12 @@ async def test_a_class_whose_only_table_is_corrupt_ends_too(school):
 
 async def test_an_outage_does_not_count_against_a_player(discord, tmp_path):
     async with Site(discord, str(tmp_path / "recess.db")) as site:
-        await (await site.add_bot()).sweeper.keep_time()
+        await (await site.add_bot()).scheduler.keep_time()
         await site.begin("odds-evens timer=90")
         before = await site.table()
         site.clock.at += 3600
         await site.restart()
-        await site.bots[0].sweeper.keep_time()
+        await site.bots[0].scheduler.keep_time()
         await site.wait(59)
         assert await site.table() == before
         await site.wait(32)

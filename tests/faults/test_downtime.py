@@ -6,17 +6,19 @@ from contextlib import AsyncExitStack, suppress
 from itertools import count
 
 import pytest
-from bot.records.documents import ONLY, SYSTEM, Space, Uptime
-from bot.records.places import DAY
-from bot.upkeep.uptime import BEAT_SECONDS
 
 from adapters.chat import Place, Request, TryLater, User
 from adapters.storage.sqlite import SqliteStore
 from bot.clock import Clock, Luck
 from bot.recess import Recess
+from bot.scheduler.models import Uptime
+from bot.scheduler.uptime import BEAT_SECONDS
+from bot.spaces.models import Space
+from bot.store.documents import ONLY, SYSTEM
 from engine.screen import Moment
 from engine.table.clocks import next_deadline
 from engine.table.model import Table
+from engine.words import DAY
 from tests.faults.bots import eventually
 from tests.postgres import open_database
 
@@ -78,7 +80,7 @@ class Sharded(Plain):
 
 
 class Running(AsyncExitStack):
-    """A bot with its sweeper going."""
+    """A bot with its scheduler going."""
 
     def __init__(self, store, *chats, clock=None):
         super().__init__()
@@ -86,14 +88,14 @@ class Running(AsyncExitStack):
 
     async def __aenter__(self):
         await super().__aenter__()
-        self._sweeping = asyncio.create_task(self.bot.sweeper.run())
+        self._sweeping = asyncio.create_task(self.bot.scheduler.run())
         self.push_async_callback(self._stop)
         await asyncio.sleep(0.1)
         return self
 
     async def _stop(self):
         self._sweeping.cancel()
-        await self.bot.sweeper.timekeeper.stop()
+        await self.bot.scheduler.timekeeper.stop()
         await self.bot.jobs.close()
         with suppress(asyncio.CancelledError):
             await self._sweeping
@@ -117,11 +119,11 @@ class Running(AsyncExitStack):
         await self.say(space, "ana", "/table start")
 
     async def table(self, space):
-        (table,) = await self.bot.desk.transact(space, lambda draft: draft.find(Table))
+        (table,) = await self.bot.database.transact(space, lambda uow: uow.find(Table))
         return table
 
     async def play_time(self, space):
-        return (await self.bot.desk.clock_for(space)).now()
+        return (await self.bot.database.clock_for(space)).now()
 
     async def left(self, space):
         """Give the seconds that the first player has left, or None if they have timed out."""
@@ -219,7 +221,7 @@ async def test_the_first_request_after_a_laptop_wakes_is_on_the_right_clock(stor
         asleep[0] = 3600
         (ends,) = moments((await running.say("web:1", "ana", "/hand")).screen)
         assert ends == pytest.approx(time.time() + 3600 + 20, abs=1)
-        assert running.bot.desk.clock.lag == pytest.approx(3600, abs=1)
+        assert running.bot.database.clock.lag == pytest.approx(3600, abs=1)
 
 
 @pytest.mark.virtual_time
@@ -240,12 +242,12 @@ async def test_countdowns_are_redrawn_after_an_outage(store):
 @pytest.mark.virtual_time
 async def test_a_connection_starts_from_the_lag_that_all_once_shared(store):
     released = Recess(store, [Plain("slack")], Clock(), Luck())
-    released.desk.clock.lag = 5000
+    released.database.clock.lag = 5000
 
-    async def shared_heartbeat(draft):
-        draft.save(Uptime(beat=draft.time_of_day, lag=5000))
+    async def shared_heartbeat(uow):
+        uow.save(Uptime(beat=uow.time_of_day, lag=5000))
 
-    await released.desk.transact(SYSTEM, shared_heartbeat)
+    await released.database.transact(SYSTEM, shared_heartbeat)
     old = Running(store)
     old.bot = released
     await old.begin("slack:1")
@@ -294,7 +296,7 @@ async def test_an_idle_bot_checks_and_writes_once_in_five_seconds(store, monkeyp
         discord.checks = 0
         await asyncio.sleep(100)
         assert 15 <= discord.checks == len(commits) <= 20
-        assert running.bot.desk.clock.lag < 0.01
+        assert running.bot.database.clock.lag < 0.01
 
 
 @pytest.mark.virtual_time
@@ -306,7 +308,7 @@ async def test_a_space_out_of_reach_is_tidied_in_the_end_and_again_once_it_is_ba
         await running.begin("slack:1")
 
         async def next_tidy():
-            return (await running.bot.desk.transact("slack:1", lambda draft: draft.get(Space, ONLY))).tidy_at
+            return (await running.bot.database.transact("slack:1", lambda uow: uow.get(Space, ONLY))).tidy_at
 
         first = await next_tidy()
         slack.connected = False
@@ -339,7 +341,7 @@ async def test_a_connection_is_up_if_any_process_has_it_and_the_room_does_not_co
             at[0] += seconds
 
             async def has_beaten():
-                uptime = await room.bot.desk.transact(SYSTEM, lambda draft: draft.get(Uptime, connection))
+                uptime = await room.bot.database.transact(SYSTEM, lambda uow: uow.get(Uptime, connection))
                 return uptime and uptime.beat == at[0]
 
             await eventually(has_beaten)

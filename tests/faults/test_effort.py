@@ -3,9 +3,9 @@
 import asyncio
 
 import pytest
-from bot.records import tables
-from bot.records.documents import Posted
 
+from bot.delivery.models import BoardMessage
+from bot.tables import changes
 from engine.table import board
 
 pytestmark = pytest.mark.parametrize("platform", ["discord"], indirect=True)
@@ -19,13 +19,13 @@ def counting(monkeypatch, module, name):
 
 async def test_a_pressed_board_is_drawn_once_and_written_down(site, platform, monkeypatch):
     await site.begin()
-    turn, (before,) = await site.turn(), await site.all(Posted)
+    turn, (before,) = await site.turn(), await site.all(BoardMessage)
     drawings = counting(monkeypatch, board, "board")
     await site.do(platform.push(*turn))
-    (after,) = await site.all(Posted)
+    (after,) = await site.all(BoardMessage)
     assert len(drawings) == 1
     assert after.digest != before.digest
-    assert await site.bots[0].sweeper.due(site.clock.now() + 60) == []
+    assert await site.bots[0].scheduler.due(site.clock.now() + 60) == []
 
 
 async def test_a_change_that_is_not_a_move_still_redraws_a_reply_that_it_overtook(site, platform):
@@ -48,7 +48,7 @@ async def test_presses_at_once_at_one_table_each_run_the_rules_once(site, platfo
     table = await site.table()
     (message,) = site.boards(table)
     start = next(key for key in platform.buttons(message) if key.startswith("move:"))
-    changes = counting(monkeypatch, tables, "change")
+    runs = counting(monkeypatch, changes, "change")
     await asyncio.gather(*(platform.push(pupil, message, start) for pupil in pupils))
     await site.settle(len(pupils))
-    assert len(changes) == (await site.table()).moves - table.moves == len(pupils)
+    assert len(runs) == (await site.table()).moves - table.moves == len(pupils)

@@ -12,8 +12,8 @@ from collections import Counter
 from functools import partial
 
 import pytest
-from bot.records.documents import Posted
 
+from bot.delivery.models import BoardMessage
 from engine.classroom.lesson import Lesson
 from engine.table.model import Table
 from engine.tournament.model import Tournament
@@ -123,7 +123,7 @@ async def test_every_move_that_was_shown_is_kept_and_everything_carries_on(datab
 
     async with Site(discord, database, time.time()) as site:
         bot = await site.add_bot()
-        await bot.sweeper.keep_time()
+        await bot.scheduler.keep_time()
         await site.wait(20)
         for channel in PLANS:
             for table in await pupils.live(Table, channel):
@@ -139,5 +139,5 @@ async def test_every_move_that_was_shown_is_kept_and_everything_carries_on(datab
             assert sum(table.group == cup.id for table in tables) == 4
         results = await query(database, "SELECT body FROM facts WHERE kind = 'result'")
         assert sorted(json.loads(body)["table"] for (body,) in results) == [table.id for table in tables]
-        assert all(posted.message for posted in await site.all(Posted))
+        assert all(posted.message for posted in await site.all(BoardMessage))
     print(f"{KILLS} kills, {pupils.sent.total()} moves, {len(tables)} tables, {len(tournaments)} tournaments")  # noqa: T201

@@ -3,16 +3,17 @@
 import asyncio
 
 import pytest
-from bot.commands.moves import MOST_ANSWER
-from bot.commands.play import MOST_HOSTED
-from bot.records import tables
-from bot.upkeep import jobs, sweeper
 
 from adapters.storage.store import Key
+from bot import jobs
 from bot.console import Console
 from bot.routing import flood
 from bot.routing.flood import TOO_FAST, Flood
 from bot.routing.router import MOST_CHARACTERS
+from bot.scheduler import scheduler
+from bot.tables import opening
+from bot.tables.opening import MOST_HOSTED
+from bot.tables.typed_moves import MOST_ANSWER
 from tests.bot.school import School
 from tests.faults.bots import Site, eventually
 from tests.postgres import open_database
@@ -58,7 +59,7 @@ async def test_a_flood_is_forgiven_in_time_and_counts_in_one_space():
 
 
 async def test_a_space_holds_only_so_many_tables(school, monkeypatch):
-    monkeypatch.setattr(tables, "MOST_TABLES", 3)
+    monkeypatch.setattr(opening, "MOST_TABLES", 3)
     for number in range(3):
         await school.do("teacher", "/play odds-evens", channel=f"room {number}")
     assert "There are 3 games going on here already" in (await school.say("ana", "/play odds-evens")).private
@@ -68,7 +69,7 @@ async def test_a_space_holds_only_so_many_tables(school, monkeypatch):
 
 
 async def test_a_class_in_a_full_space_opens_no_table(school, monkeypatch):
-    monkeypatch.setattr(tables, "MOST_TABLES", 1)
+    monkeypatch.setattr(opening, "MOST_TABLES", 1)
     await school.do("cy", "/play odds-evens", channel="other")
     await school.do("teacher", "/class open odds-evens size=2")
     for pupil in ("ana", "ben", "di", "ed"):
@@ -106,7 +107,7 @@ async def test_odd_characters_in_names_and_places_are_only_text(database, text):
     await school.stop()
 
 
-async def test_a_job_that_fails_rests_before_the_sweeper_tries_it_again(monkeypatch, caplog):
+async def test_a_job_that_fails_rests_before_the_scheduler_tries_it_again(monkeypatch, caplog):
     monkeypatch.setattr(jobs, "FAULT_REST", 0.01)
     running, key = jobs.Jobs(), Key("school", "table", "a")
 
@@ -121,16 +122,16 @@ async def test_a_job_that_fails_rests_before_the_sweeper_tries_it_again(monkeypa
     caplog.clear()
 
 
-async def test_the_sweeper_outlives_a_fault_of_its_own(school, monkeypatch, caplog):
-    monkeypatch.setattr(sweeper, "SWEEP_SECONDS", 0)
+async def test_the_scheduler_outlives_a_fault_of_its_own(school, monkeypatch, caplog):
+    monkeypatch.setattr(scheduler, "SWEEP_SECONDS", 0)
     sweeps = []
 
     async def sweep():
         sweeps.append(len(sweeps))
         raise TypeError
 
-    monkeypatch.setattr(school.bot.sweeper, "sweep", sweep)
-    sweeping = asyncio.create_task(school.bot.sweeper.run(lambda: True))
+    monkeypatch.setattr(school.bot.scheduler, "sweep", sweep)
+    sweeping = asyncio.create_task(school.bot.scheduler.run(lambda: True))
     await eventually(lambda: len(sweeps) > 1 or sweeping.done())
     assert sweeping.cancel()
     caplog.clear()

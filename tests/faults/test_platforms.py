@@ -5,11 +5,11 @@ import re
 from functools import partial
 
 import pytest
-from bot.records.documents import Notice, Posted
 
 from adapters.discord import calls
 from adapters.slack import Timing
 from adapters.storage.store import Unavailable
+from bot.delivery.models import BoardMessage, Notice
 from engine.classroom.lesson import Lesson
 from engine.table.model import Table
 from tests.faults.bots import Site, eventually
@@ -98,7 +98,7 @@ async def test_a_platform_in_trouble_only_delays_the_board(site, platform, statu
     assert (await moves(site), await site.shows()) == (before + 1, [False])
     await site.wait(120)
     assert await site.shows() == [True]
-    assert [posted.due for posted in await site.all(Posted)] == [None]
+    assert [posted.due for posted in await site.all(BoardMessage)] == [None]
 
 
 @on_slack
@@ -188,7 +188,7 @@ async def test_an_old_board_that_is_slow_to_go_does_not_hold_up_the_new_one(site
     await platform.push(*await site.turn())
 
     async def new_board_is_current():
-        await site.bots[0].sweeper.sweep()
+        await site.bots[0].scheduler.sweep()
         site.clock.at += 1
         return await site.shows() == [False, True]
 
@@ -206,7 +206,7 @@ async def test_a_deleted_channel_closes_its_table_and_its_class(site, platform):
     platform.remove_channel()
     await site.wait(200)
     assert [each.status for each in (*await site.all(Table), *await site.all(Lesson))] == ["over", "over"]
-    assert await site.all(Posted) == await site.all(Notice) == []
+    assert await site.all(BoardMessage) == await site.all(Notice) == []
 
 
 @on_discord
@@ -229,7 +229,7 @@ async def test_a_permission_lost_mid_game_is_named_and_the_board_recovers_with_i
     platform.mend()
     await site.wait(30)
     assert await site.shows(table) == [True]
-    assert not any(posted.problem for posted in await site.all(Posted))
+    assert not any(posted.problem for posted in await site.all(BoardMessage))
 
 
 @on_slack
@@ -244,7 +244,7 @@ async def test_a_bot_token_that_expires_mid_game_loses_no_move(site, platform):
 
 
 async def test_a_board_posted_as_the_database_fails_is_not_posted_again(site, platform, monkeypatch):
-    store = site.bots[0].desk.store
+    store = site.bots[0].database.store
     commit = store.commit
 
     async def only_requests(change):

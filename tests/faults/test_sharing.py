@@ -5,10 +5,10 @@ import json
 from collections import Counter
 
 import pytest
-from bot.records.documents import Notice, Posted
-from bot.upkeep import jobs
 
 from adapters.storage.store import Key
+from bot import jobs
+from bot.delivery.models import BoardMessage, Notice
 from engine.classroom.lesson import Lesson
 from engine.table.model import Table
 from engine.tournament.model import Tournament
@@ -61,7 +61,7 @@ async def test_each_deadline_fires_once_and_each_reminder_is_posted_once(site, s
     await site.begin("odds-evens length=60 timer=30")
     await site.wait(61)
     table = await site.table()
-    log = await site.read(lambda draft: draft.store.facts(draft.space, "log", subject=table.id))
+    log = await site.read(lambda uow: uow.store.facts(uow.space, "log", subject=table.id))
     assert [line["seat"] for row in log for line in json.loads(row.body) if line["by"] == "clock"] in (
         [0, 1],
         [1, 0],
@@ -83,7 +83,9 @@ async def test_each_table_of_a_class_gets_one_thread_and_one_board_however_long_
     await slack.until(lambda: slack.count("post") >= posts + 4)
 
     async def claims_are_fresh():
-        claims = [posted.claimed_until for posted in await site.all(Posted) if posted.subject == "table"]
+        claims = [
+            posted.claimed_until for posted in await site.all(BoardMessage) if posted.subject == "table"
+        ]
         return claims == [site.clock.now() + jobs.CLAIM_SECONDS] * 3
 
     site.clock.at += jobs.CLAIM_SECONDS - 1
@@ -91,7 +93,7 @@ async def test_each_table_of_a_class_gets_one_thread_and_one_board_however_long_
     site.clock.at += jobs.CLAIM_SECONDS - 1
     for bot in site.bots:
         for table in await site.all(Table):
-            bot.sweeper.attend(Key(slack.space, "posted", table.id))
+            bot.scheduler.attend(Key(slack.space, "posted", table.id))
     release.set()
     await site.settle()
     await site.wait(60)

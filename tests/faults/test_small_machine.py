@@ -7,10 +7,10 @@ from contextlib import AsyncExitStack
 
 import aiohttp
 import pytest
-from bot.interpreter import allow_more_files
 
 from adapters.web.limits import MOST_PUPILS
 from bot import app
+from bot.ops.interpreter import allow_more_files
 from tests.faults.processes import ROOT
 
 pytestmark = pytest.mark.linux

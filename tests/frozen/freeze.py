@@ -7,10 +7,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bot.records.people import seat_names
-from bot.records.tables import materials_of
-
 from adapters.storage.sqlite_file import back_up
+from bot.people.names import seat_names
+from bot.tables.materials import materials_of
 from engine.chance import Chance
 from engine.games.registry import GAMES
 from engine.table.model import Table
@@ -24,16 +23,16 @@ SPACE = "console:local"
 async def make_a_move(school, table_id, chance):
     """Type a sensible move at a table, and say whether it is still being played."""
 
-    async def choose(draft):
-        table = await draft.get(Table, table_id)
+    async def choose(uow):
+        table = await uow.get(Table, table_id)
         if table.status != "playing":
             return None
-        seat, action = some_move(TableUpdate(table, 0, await materials_of(draft, table)), chance, wildness=0)
-        who = "teacher" if table.shared else (await seat_names(draft, table))[seat]
+        seat, action = some_move(TableUpdate(table, 0, await materials_of(uow, table)), chance, wildness=0)
+        who = "teacher" if table.shared else (await seat_names(uow, table))[seat]
         stem = f"move:{table.id}:{table.prompts[seat].id}:{seat}"
         return who, f"{stem}:{action.key or 'TYPE'}", action.text
 
-    if move := await school.bot.desk.transact(SPACE, choose):
+    if move := await school.bot.database.transact(SPACE, choose):
         said = await school.press(*move[:2], value=move[2])
         assert said.ok, said.text
     return bool(move)

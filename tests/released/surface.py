@@ -8,15 +8,15 @@ import importlib
 import inspect
 import pkgutil
 
-from bot.commands import build_catalogue
-from bot.settings import Settings
 from typer.main import get_command
 
 from adapters.console.json_lines import JsonRequest
 from adapters.web import Address, WebChat
 from adapters.web.wire import AdminAction, Credentials, PageRequest
-from bot import health, metrics
 from bot.cli import app
+from bot.features import build_catalogue
+from bot.ops import health, metrics
+from bot.ops.settings import Settings
 
 PACKAGES = ("adapters", "bot", "engine")
 REQUESTS = {"console": JsonRequest, "socket": PageRequest, "enter": Credentials, "manage": AdminAction}

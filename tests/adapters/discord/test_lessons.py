@@ -4,10 +4,11 @@ import asyncio
 import time
 
 import pytest
-from bot.records.places import DAY, space_of
-from bot.upkeep.housekeeping import REMOVED_DAYS
 
 from adapters.discord.client import APPLICATION_NOTE
+from bot.spaces.housekeeping import REMOVED_DAYS
+from bot.spaces.service import space_of
+from engine.words import DAY
 from tests.bot.conftest import _no_unexpected_faults
 from tests.bot.platforms import hosted
 from tests.fakes import discord_rates

@@ -5,9 +5,9 @@ import time
 from contextlib import AsyncExitStack
 
 import pytest
-from bot.upkeep.uptime import BEAT_SECONDS
 
 from adapters.storage.sqlite import SqliteStore
+from bot.scheduler.uptime import BEAT_SECONDS
 from tests.fakes.slack_class import start_chat, stop_chat
 from tests.faults.test_downtime import TIMER, Running
 

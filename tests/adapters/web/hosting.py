@@ -66,4 +66,4 @@ class Hosted:
         return self.links[self.rooms[0]]
 
     async def wait(self, seconds):
-        await self.bot.sweeper.catch_up(self.clock, self.clock.at + seconds)
+        await self.bot.scheduler.catch_up(self.clock, self.clock.at + seconds)

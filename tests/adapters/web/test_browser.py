@@ -61,7 +61,7 @@ async def test_a_teacher_and_two_pupils_play_an_odds_game_and_a_duel(browsers):
     await start("/play evens-up length=10")
     await expect(teacher.locator(".board")).to_contain_text("'s move")
     await ana.reload()
-    browsers.hosted.bot.desk.luck.dice.extend([6] * 9)
+    browsers.hosted.bot.database.luck.dice.extend([6] * 9)
     while "Rematch" not in (text := await board_text(teacher)):
         name = re.search(r"It is (.*)'s move", text)[1]
         mover = {"Teacher": teacher, "Ana": ana, NICKNAME: ben}[name]
