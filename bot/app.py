@@ -23,6 +23,7 @@ from bot.ops.storage import open_store
 from bot.recess import Recess
 from bot.routing.flood import Flood
 from engine.games.registry import GAMES
+from engine.messages import msg
 
 log = logging.getLogger(__name__)
 
@@ -40,33 +41,42 @@ def chats_for(settings: Settings) -> list[Chat]:
     """Make every platform that has tokens, and the browser room if it is asked for or there is no other."""
     chats: list[Chat] = []
     if settings.discord_token:
-        from adapters.discord import DiscordChat
-
-        chats.append(
-            DiscordChat(
-                reveal(settings.discord_token),
-                api_url=settings.recess_discord_api_url,
-                gateway_url=settings.recess_discord_gateway_url,
-                shard_count=settings.recess_discord_shard_count,
-                shard_ids=settings.recess_discord_shard_ids,
-            )
-        )
+        chats.append(_discord_chat(settings))
     if settings.slack_bot_token or settings.slack_app_token:
-        from adapters.slack import SlackChat
-
-        tokens = reveal(settings.slack_bot_token), reveal(settings.slack_app_token)
-        chats.append(
-            SlackChat(*tokens, api_url=settings.recess_slack_api_url, prefix=settings.recess_slack_prefix)
-        )
+        chats.append(_slack_chat(settings))
     if settings.recess_web or not chats:
         address = Address(settings.recess_web_url, tuple(settings.recess_web_hosts))
         chats.append(WebChat(settings.recess_web_rooms, OFFERS, address, _print_link))
     return chats
 
 
+def _discord_chat(settings: Settings) -> Chat:
+    from adapters.discord import DiscordChat
+
+    return DiscordChat(
+        reveal(settings.discord_token),
+        api_url=settings.recess_discord_api_url,
+        gateway_url=settings.recess_discord_gateway_url,
+        shard_count=settings.recess_discord_shard_count,
+        shard_ids=settings.recess_discord_shard_ids,
+    )
+
+
+def _slack_chat(settings: Settings) -> Chat:
+    from adapters.slack import SlackChat
+
+    return SlackChat(
+        reveal(settings.slack_bot_token),
+        reveal(settings.slack_app_token),
+        api_url=settings.recess_slack_api_url,
+        prefix=settings.recess_slack_prefix,
+    )
+
+
 def _print_link(room: str, link: str) -> None:
     """Write to standard output, so that the link's secret stays out of the log."""
-    sys.stdout.write(f"{room} is open. The teacher's link, which is not for pupils:\n  {link}\n")
+    heading = msg("{room} is open. The teacher's link, which is not for pupils:", room=room)
+    sys.stdout.write(f"{heading}\n  {link}\n")
     sys.stdout.flush()
 
 
@@ -83,7 +93,8 @@ async def serve(settings: Settings) -> None:
         site = web.Application()
         site.add_routes(health.routes(bot))
         rooms = next((chat for chat in chats if isinstance(chat, WebChat)), None)
-        site.add_routes(rooms.routes() if rooms else [])
+        if rooms:
+            site.add_routes(rooms.routes())
         port = await _listen(stack, site, settings)
         if rooms:
             rooms.listening_on(settings.recess_host, port)
@@ -103,21 +114,21 @@ def _catch_signals(stack: AsyncExitStack) -> asyncio.Event:
 
 async def _run_until_signalled(bot: Recess, signalled: asyncio.Event) -> None:
     # The scheduler goes first, so that no request is served before each space is on its own clock.
-    sweeping = asyncio.create_task(bot.scheduler.run())
+    scheduler = asyncio.create_task(bot.scheduler.run())
     platforms = [asyncio.create_task(_run(chat, bot)) for chat in bot.chats]
     all_stopped = asyncio.create_task(asyncio.wait(platforms))
     try:
         await _unless_signalled(all_stopped, signalled)
         if not signalled.is_set():
-            raise CannotStart("No platform is running. Run `recess doctor` to check the settings.")
+            raise CannotStart(msg("No platform is running. Run `recess doctor` to check the settings."))
     finally:
         signalled.clear()  # a second signal ends the wait for replies
         await _unless_signalled(asyncio.create_task(_finish_work(bot)), signalled)
         await bot.jobs.close()
-        for task in (sweeping, *platforms):
+        for task in (scheduler, *platforms):
             task.cancel()
         # Each platform still has last replies to send, so the quickest to close must not end the wait.
-        await asyncio.wait((sweeping, *platforms))
+        await asyncio.wait((scheduler, *platforms))
 
 
 async def _unless_signalled(task: asyncio.Task[Any], signalled: asyncio.Event) -> None:
@@ -149,8 +160,13 @@ async def _listen(stack: AsyncExitStack, site: web.Application, settings: Settin
         await web.TCPSite(runner, settings.recess_host, settings.recess_port, backlog=BACKLOG).start()
     except OSError as error:
         raise CannotStart(
-            f"Cannot listen on {settings.recess_host}:{settings.recess_port} ({error.strerror})."
-            " Set RECESS_PORT to a free port, or RECESS_HOST to one of this machine's addresses."
+            msg(
+                "Cannot listen on {host}:{port} ({reason})."
+                " Set RECESS_PORT to a free port, or RECESS_HOST to one of this machine's addresses.",
+                host=settings.recess_host,
+                port=settings.recess_port,
+                reason=error.strerror,
+            )
         ) from None
     return int(runner.addresses[0][1])
 

@@ -8,10 +8,11 @@ import typer
 from adapters.chat import CannotStart
 from adapters.storage.store import CannotOpen, Unavailable
 from bot.cli import questions, running, setting_up, simulate
+from engine.messages import msg
 from engine.refusals import Refusal
 
 app = typer.Typer(
-    help="Classroom tabletop games for Discord, Slack and the browser.",
+    help=msg("Classroom tabletop games for Discord, Slack and the browser."),
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,  # they would print local variables, tokens among them
@@ -39,4 +40,9 @@ def main() -> None:
     except (CannotStart, CannotOpen, Refusal) as error:
         sys.exit(str(error))
     except Unavailable as error:
-        sys.exit(f"The database cannot be used just now ({error}). Check its disk or server, then try again.")
+        sys.exit(
+            msg(
+                "The database cannot be used just now ({reason}). Check its disk or server, then try again.",
+                reason=str(error),
+            )
+        )

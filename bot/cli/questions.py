@@ -2,16 +2,18 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal, NoReturn
 
 import typer
 
-from engine.words import count
+from engine.messages import join, layout, msg, plural
 
 if TYPE_CHECKING:
     from adapters.question_files import Reading
 
-app = typer.Typer(help="Try question files and marking, with no bot running.", no_args_is_help=True)
+INDENT = "   "
+
+app = typer.Typer(help=msg("Try question files and marking, with no bot running."), no_args_is_help=True)
 
 
 @app.command()
@@ -19,30 +21,36 @@ def check(
     file: Path,
     as_json: Annotated[bool, typer.Option("--json")] = False,
     ask: Annotated[
-        Literal["term", "definition"] | None, typer.Option(help="The side of a card to show.")
+        Literal["term", "definition"] | None, typer.Option(help=msg("The side of a card to show."))
     ] = None,
     keys: Annotated[
-        Literal["positions", "text"] | None, typer.Option(help="What a key that is a number is.")
+        Literal["positions", "text"] | None, typer.Option(help=msg("What a key that is a number is."))
     ] = None,
 ) -> None:
     """Show what would be imported. Exit 1 if nothing would be."""
-    from adapters.question_files import MAX_BYTES, Reading, Skipped, UnreadableFile, read
+    from adapters.question_files import MAX_BYTES, UnreadableFile, read
 
     try:
         with file.open("rb") as opened:
             reading = read(opened.read(MAX_BYTES + 1), file.name, ask=ask, keys=keys)
-    except (OSError, UnreadableFile) as error:
-        reason = (
-            f"Cannot read {file}: {error.strerror}. Check the path."
-            if isinstance(error, OSError)
-            else str(error)
+    except OSError as error:
+        _give_up(
+            msg("Cannot read {file}: {reason}. Check the path.", file=file, reason=error.strerror), as_json
         )
-        typer.echo(reason, err=True)
-        if as_json:
-            typer.echo(_as_json(Reading("unknown", (), (Skipped("file", reason),), ())))
-        raise typer.Exit(1) from None
+    except UnreadableFile as error:
+        _give_up(str(error), as_json)
     typer.echo(_as_json(reading) if as_json else _report(reading))
     raise typer.Exit(not reading.questions)
+
+
+def _give_up(reason: str, as_json: bool) -> NoReturn:
+    """Say why a file cannot be read. A program that asked for JSON still gets it, in the usual shape."""
+    from adapters.question_files import Reading, Skipped
+
+    typer.echo(reason, err=True)
+    if as_json:
+        typer.echo(_as_json(Reading("unknown", (), (Skipped("file", reason),), ())))
+    raise typer.Exit(1)
 
 
 def _as_json(reading: "Reading") -> str:
@@ -59,13 +67,22 @@ def _as_json(reading: "Reading") -> str:
 def _report(reading: "Reading") -> str:
     rows = []
     for number, question in enumerate(reading.questions, 1):
-        rows.append(f"{number}. ({question.kind}) {question.prompt}")
-        rows += [f"   right: {' | '.join(question.correct)}"]
-        rows += [f"   wrong: {' | '.join(question.wrong)}"] if question.wrong else []
-    rows += (f"{skip.where} skipped: {skip.reason}" for skip in reading.skipped)
-    found = count(len(reading.questions), "question")
-    total = f"{reading.format}: {found} to import, {len(reading.skipped)} skipped."
-    return "\n".join([*rows, *reading.notes, total])
+        rows.append(layout("{}. ({}) {}", number, question.kind, question.prompt))
+        rows.append(INDENT + msg("right: {answers}", answers=" | ".join(question.correct)))
+        if question.wrong:
+            rows.append(INDENT + msg("wrong: {answers}", answers=" | ".join(question.wrong)))
+    # Translators: {where} is a place in a file, such as "Line 3".
+    rows += [
+        msg("{where} skipped: {reason}", where=skip.where, reason=skip.reason) for skip in reading.skipped
+    ]
+    total = plural(
+        "{format}: {count:,} question to import, {skipped} skipped.",
+        "{format}: {count:,} questions to import, {skipped} skipped.",
+        len(reading.questions),
+        format=reading.format,
+        skipped=len(reading.skipped),
+    )
+    return join("\n", [*rows, *reading.notes, total])
 
 
 @app.command()
@@ -74,5 +91,8 @@ def mark(key: str, typed: str) -> None:
     from engine.questions.marking import mark_key
 
     verdict = mark_key(key, typed)
-    typer.echo(f"{'Accepted' if verdict.right else 'Refused'}: {verdict.reason}")
+    if verdict.right:
+        typer.echo(msg("Accepted: {reason}", reason=verdict.reason))
+    else:
+        typer.echo(msg("Refused: {reason}", reason=verdict.reason))
     raise typer.Exit(not verdict.right)

@@ -14,6 +14,7 @@ from bot.ops.interpreter import tune
 from bot.ops.logs import start_logging
 from bot.ops.settings import load_settings
 from bot.ops.storage import copy_to_postgres, open_store, sqlite_path_of
+from engine.messages import msg, plural
 
 
 def serve() -> None:
@@ -28,18 +29,22 @@ def serve() -> None:
 
 
 def console(
-    db: Annotated[str | None, typer.Option(help="The database, in place of RECESS_DB.")] = None,
-    seed: Annotated[int | None, typer.Option(help="Make the dice and shuffles repeatable.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Read and write one JSON object a line.")] = False,
+    db: Annotated[str | None, typer.Option(help=msg("The database, in place of RECESS_DB."))] = None,
+    seed: Annotated[int | None, typer.Option(help=msg("Make the dice and shuffles repeatable."))] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help=msg("Read and write one JSON object a line."))
+    ] = False,
 ) -> None:
     """Play in a terminal: `ana: /roll`."""
     from bot.console import Console, converse
 
     settings = load_settings()
+    if db:
+        settings = settings.model_copy(update={"recess_db": db})
     start_logging(settings.secrets)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with asyncio.Runner() as runner:
-        store = runner.run(open_store(settings.model_copy(update={"recess_db": db}) if db else settings))
+        store = runner.run(open_store(settings))
         try:
             with suppress(KeyboardInterrupt):
                 converse(runner, runner.run(Console.open(store, seed)), as_json=as_json)
@@ -47,22 +52,24 @@ def console(
             runner.run(store.close())
 
 
-def backup(file: Annotated[Path, typer.Argument(help="The new file to make.")]) -> None:
+def backup(file: Annotated[Path, typer.Argument(help=msg("The new file to make."))]) -> None:
     """Make a consistent copy of the SQLite database, even while the bot runs."""
-    path = sqlite_path_of(load_settings(), instead="Back it up with pg_dump.")
+    path = sqlite_path_of(load_settings(), instead=msg("Back it up with pg_dump."))
     with sigterm_as_interrupt():
         sqlite_backup.back_up(path, file)
-    typer.echo(f"Copied {path} to {file}.")
+    typer.echo(msg("Copied {database} to {file}.", database=path, file=file))
 
 
-def restore(file: Annotated[Path, typer.Argument(help="A file that `recess backup` made.")]) -> None:
+def restore(file: Annotated[Path, typer.Argument(help=msg("A file that `recess backup` made."))]) -> None:
     """Check a backup and put it in the SQLite database's place. Stop the bot first."""
-    path = sqlite_path_of(load_settings(), instead="Restore it with pg_restore or psql.")
+    path = sqlite_path_of(load_settings(), instead=msg("Restore it with pg_restore or psql."))
     with sigterm_as_interrupt():
-        kept = sqlite_backup.restore(file, path)
-    typer.echo(f"Restored {path} from {file}.")
-    if kept:
-        typer.echo(f"The database that it replaced is now {kept}. Delete that once you are sure.")
+        replaced = sqlite_backup.restore(file, path)
+    typer.echo(msg("Restored {database} from {file}.", database=path, file=file))
+    if replaced:
+        typer.echo(
+            msg("The database that it replaced is now {file}. Delete that once you are sure.", file=replaced)
+        )
 
 
 @contextmanager
@@ -76,8 +83,15 @@ def sigterm_as_interrupt() -> Iterator[None]:
 
 
 def copy(
-    file: Annotated[Path, typer.Argument(help="The SQLite database, which no bot may be using.")],
+    file: Annotated[Path, typer.Argument(help=msg("The SQLite database, which no bot may be using."))],
 ) -> None:
     """Copy a SQLite database into the empty PostgreSQL database that RECESS_DB names."""
     rows = asyncio.run(copy_to_postgres(file, load_settings()))
-    typer.echo(f"Copied {rows:,} rows from {file} into PostgreSQL. The games carry on from where they were.")
+    typer.echo(
+        plural(
+            "Copied {count:,} rows from {file} into PostgreSQL. The games carry on from where they were.",
+            "Copied {count:,} rows from {file} into PostgreSQL. The games carry on from where they were.",
+            rows,
+            file=file,
+        )
+    )

@@ -1,6 +1,7 @@
 """The health check and the metrics."""
 
 from collections.abc import Sequence
+from http import HTTPStatus
 from typing import Protocol
 
 from aiohttp import web
@@ -32,9 +33,8 @@ def routes(bot: Monitored) -> list[web.RouteDef]:
         else:
             database = True
         ok = database and any(platforms.values())
-        return web.json_response(
-            {"ok": ok, "database": database, "platforms": platforms}, status=200 if ok else 503
-        )
+        status = HTTPStatus.OK if ok else HTTPStatus.SERVICE_UNAVAILABLE
+        return web.json_response({"ok": ok, "database": database, "platforms": platforms}, status=status)
 
     async def scrape(_: web.Request) -> web.Response:
         return web.Response(

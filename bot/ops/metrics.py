@@ -1,4 +1,7 @@
-"""What the bot reports to Prometheus."""
+"""What the bot reports to Prometheus.
+
+Not translated: each description is part of what Prometheus scrapes.
+"""
 
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 

@@ -8,6 +8,7 @@ from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from adapters.chat import CannotStart
+from engine.messages import msg
 
 
 class Settings(BaseSettings):
@@ -47,6 +48,7 @@ class Settings(BaseSettings):
         try:
             os.fsencode(given)
         except UnicodeEncodeError:
+            # Not translated: pydantic makes plain text of it, as of its own reasons.
             raise ValueError("this system's locale cannot spell it, so set LANG=C.UTF-8") from None
         return given
 
@@ -60,11 +62,8 @@ class Settings(BaseSettings):
 
     @property
     def secrets(self) -> list[str]:
-        return [
-            reveal(token)
-            for token in (self.discord_token, self.slack_bot_token, self.slack_app_token)
-            if token
-        ]
+        tokens = (self.discord_token, self.slack_bot_token, self.slack_app_token)
+        return [reveal(token) for token in tokens if token]
 
 
 def reveal(token: SecretStr | None) -> str:
@@ -79,9 +78,13 @@ def load_settings() -> Settings:
         problem = error.errors()[0]
         name = str(problem["loc"][0]).upper()
         raise CannotStart(
-            f"The setting {name} is wrong: {problem['msg']}. Mend it in .env or the environment."
+            msg(
+                "The setting {name} is wrong: {reason}. Mend it in .env or the environment.",
+                name=name,
+                reason=problem["msg"],
+            )
         ) from None
     except (OSError, UnicodeError):
         raise CannotStart(
-            "The file .env cannot be read. Save it as UTF-8 text that Recess may read."
+            msg("The file .env cannot be read. Save it as UTF-8 text that Recess may read.")
         ) from None

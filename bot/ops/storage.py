@@ -14,8 +14,9 @@ from adapters.storage import sqlite_file
 from adapters.storage.sqlite import SqliteStore
 from adapters.storage.store import CannotOpen, Store
 from bot.ops.settings import Settings
+from engine.messages import msg, sentences
 
-_EXPECTED_MORE = "If you have used Recess before, check RECESS_DB and the folder that you are in."
+_EXPECTED_MORE = msg("If you have used Recess before, check RECESS_DB and the folder that you are in.")
 
 
 async def open_store(settings: Settings) -> Store:
@@ -30,8 +31,9 @@ async def open_store(settings: Settings) -> Store:
 async def diagnose_database(settings: Settings) -> Finding:
     try:
         if _postgres_url(settings):
-            await (await open_store(settings)).close()
-            return Finding(True, "The PostgreSQL database answers and can be written.")
+            store = await open_store(settings)
+            await store.close()
+            return Finding(True, msg("The PostgreSQL database answers and can be written."))
         return await asyncio.to_thread(_diagnose_file, settings.sqlite_path.absolute())
     except CannotOpen as error:
         return Finding(False, str(error))
@@ -41,22 +43,24 @@ async def diagnose_database(settings: Settings) -> Finding:
 
 def _diagnose_file(path: Path) -> Finding:
     if path.is_dir():
-        return Finding(False, f"{path} is a folder. Set RECESS_DB to the path of a file.")
+        return Finding(False, msg("{path} is a folder. Set RECESS_DB to the path of a file.", path=path))
     if not path.exists():
-        folder = next(parent for parent in path.parents if parent.exists())
-        if not (folder.is_dir() and os.access(folder, os.W_OK)):
-            return Finding(
-                False,
-                f"There is no database at {path}, and none can be made there."
-                " Set RECESS_DB to a file in a folder that Recess can write to.",
-            )
-        return Finding(
-            True, f"There is no database at {path}. `recess serve` will make one. {_EXPECTED_MORE}"
-        )
+        return _diagnose_missing_file(path)
     sqlite_file.check(path)
     if sqlite_file.is_unused(path):
-        return Finding(True, f"The database {path} is sound, and holds no games or marks. {_EXPECTED_MORE}")
-    return Finding(True, f"The database {path} is sound and can be written.")
+        unused = msg("The database {path} is sound, and holds no games or marks.", path=path)
+        return Finding(True, sentences(unused, _EXPECTED_MORE))
+    return Finding(True, msg("The database {path} is sound and can be written.", path=path))
+
+
+def _diagnose_missing_file(path: Path) -> Finding:
+    folder = next(parent for parent in path.parents if parent.exists())
+    if folder.is_dir() and os.access(folder, os.W_OK):
+        missing = msg("There is no database at {path}. `recess serve` will make one.", path=path)
+        return Finding(True, sentences(missing, _EXPECTED_MORE))
+    problem = msg("There is no database at {path}, and none can be made there.", path=path)
+    advice = msg("Set RECESS_DB to a file in a folder that Recess can write to.")
+    return Finding(False, sentences(problem, advice))
 
 
 def diagnose_location(settings: Settings) -> list[Finding]:
@@ -68,30 +72,31 @@ def diagnose_location(settings: Settings) -> list[Finding]:
     path = settings.sqlite_path.absolute()
     findings = []
     if is_on_network(path):
-        advice = "Set RECESS_DB to a file on this machine's own disk, or use PostgreSQL."
-        findings.append(Finding(False, f"{path} is on a network drive, where it can be corrupted. {advice}"))
+        problem = msg("{path} is on a network drive, where it can be corrupted.", path=path)
+        advice = msg("Set RECESS_DB to a file on this machine's own disk, or use PostgreSQL.")
+        findings.append(Finding(False, sentences(problem, advice)))
     with suppress(OSError):  # an absent file has been reported already
         # Windows has no modes. This is only a note, since a private folder may keep others out.
         if sys.platform != "win32" and path.is_file() and path.stat().st_mode & stat.S_IROTH:
-            advice = f"To stop that, run: chmod 600 {shlex.quote(str(path))}*"
-            findings.append(
-                Finding(True, f"Other users of this machine may be able to read the marks. {advice}")
-            )
+            problem = msg("Other users of this machine may be able to read the marks.")
+            advice = msg("To stop that, run: {command}", command=f"chmod 600 {shlex.quote(str(path))}*")
+            findings.append(Finding(True, sentences(problem, advice)))
     return findings
 
 
 def sqlite_path_of(settings: Settings, instead: str) -> Path:
     """Give the database's file. Raises CannotOpen, saying what to do `instead`, if it is on a server."""
     if settings.uses_postgres:
-        raise CannotOpen(f"RECESS_DB names a PostgreSQL database. {instead}")
+        raise CannotOpen(sentences(msg("RECESS_DB names a PostgreSQL database."), instead))
     _postgres_url(settings)  # which refuses any other URL
     return settings.sqlite_path
 
 
 async def copy_to_postgres(file: Path, settings: Settings) -> int:
     """Fill the settings' database from a SQLite file, and count the rows. Raises CannotOpen."""
-    if not (url := _postgres_url(settings)):
-        raise CannotOpen("Set RECESS_DB to the postgresql:// URL of the empty database to copy into.")
+    url = _postgres_url(settings)
+    if not url:
+        raise CannotOpen(msg("Set RECESS_DB to the postgresql:// URL of the empty database to copy into."))
     from adapters.storage.postgres_server import copy_in
 
     return await copy_in(file, url)
@@ -100,11 +105,15 @@ async def copy_to_postgres(file: Path, settings: Settings) -> int:
 def _postgres_url(settings: Settings) -> str | None:
     if not settings.uses_postgres:
         if "://" in settings.recess_db:  # taken for a path, its password would be printed and made a folder
-            raise CannotOpen("RECESS_DB must be the path of a file, or a URL that starts with postgresql://.")
+            raise CannotOpen(
+                msg("RECESS_DB must be the path of a file, or a URL that starts with postgresql://.")
+            )
         return None
     if not find_spec("asyncpg"):
         raise CannotOpen(
-            "RECESS_DB names a PostgreSQL database, but its driver is not installed."
-            " Install Recess with its postgres extra, or run: pip install asyncpg"
+            msg(
+                "RECESS_DB names a PostgreSQL database, but its driver is not installed."
+                " Install Recess with its postgres extra, or run: pip install asyncpg"
+            )
         )
     return settings.recess_db
