@@ -120,7 +120,8 @@ class _GoneModule(ModuleType):
     def __delattr__(self, name: str) -> None:
         """Undo a setting, since this is how `mock.patch` undoes one of a name that is not the module's own."""
         if name in self._originals:
-            setattr(*self._aliases.home_of(self.__name__, name), self._originals.pop(name))
+            home, new_name = self._aliases.home_of(self.__name__, name)
+            setattr(home, new_name, self._originals.pop(name))
         else:
             super().__delattr__(name)
 

@@ -68,8 +68,3 @@ def did_you_mean(typed: str, known: Iterable[str], before: str = "") -> str:
     if not close:
         return ""
     return msg("Did you mean {name}?", name=before + close[0])
-
-
-def count(number: int, one: str, many: str = "") -> str:
-    """Give "1 space" or "3 spaces"."""
-    return f"{number:,} {one if number == 1 else many or one + 's'}"

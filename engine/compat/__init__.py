@@ -3,9 +3,11 @@
 from engine.aliases import Aliases
 
 WRAPPERS = "engine.compat.wrappers"
+TRAITS = "engine.compat.traits"
 
 ALIASES = Aliases(
     gone={
+        "engine.questions.asking": ["engine.asking"],
         "engine.questions.marking.slips": ["engine.questions.marking.typos"],
         "engine.games.robots.slips": ["engine.games.robots.mistakes"],
         "engine.stage": ["engine.render_context"],
@@ -28,6 +30,7 @@ ALIASES = Aliases(
         "engine.controls:control": f"{WRAPPERS}:control",
         "engine.moves:IllegalMove": "engine.refusals:Refusal",  # it was every kind of refusal
         "engine.stage:Stage": "engine.render_context:RenderContext",
+        "engine.words:count": f"{WRAPPERS}:count",
         # Tables, classes and tournaments
         "engine.table.model:Clock": "engine.table.model:Countdown",
         "engine.table.sitting:Sitting": "engine.table.update:TableUpdate",
@@ -70,9 +73,10 @@ ALIASES = Aliases(
     },
     members={
         # The core
-        "engine.game:Game.cooperative": f"{WRAPPERS}:cooperative",
-        "engine.game:Game.forfeits": f"{WRAPPERS}:forfeits",
-        "engine.game:Game.traits": f"{WRAPPERS}:inferred_traits",
+        "engine.game:Game.__init_subclass__": f"{TRAITS}:init_subclass",
+        "engine.game:Game.cooperative": f"{TRAITS}:cooperative",
+        "engine.game:Game.forfeits": f"{TRAITS}:forfeits",
+        "engine.game:Game.traits": f"{TRAITS}:inferred_traits",
         "engine.game:Played.stage": "context",
         # Tables, classes and tournaments
         "engine.tournament.board:Scene.button": f"{WRAPPERS}:scene_button",

@@ -1,11 +1,6 @@
 import pytest
 
-from engine.words import count, did_you_mean, duration, listed, ordinal, shown
-
-
-def test_only_one_is_singular():
-    assert [count(number, "space") for number in (0, 1, 2000)] == ["0 spaces", "1 space", "2,000 spaces"]
-    assert count(2, "die", "dice") == "2 dice"
+from engine.words import did_you_mean, duration, listed, ordinal, shown
 
 
 def test_a_list_reads_as_a_sentence():

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
+from engine.asking import ACCURACY, bank_of
 from engine.chance import Chance
 from engine.game import Game
 from engine.games.duel import review, rules, screen
@@ -10,7 +11,6 @@ from engine.games.duel.state import MOST_PLAYERS, UNTIMED_SECONDS, Duel, Options
 from engine.games.duel.view import View, choices, vary_secrets, view_of, without_marks
 from engine.messages import msg, msg_as
 from engine.moves import Action, Choice, Event, Materials, Paper, Prompt, Seat, Standing, Step
-from engine.questions.asking import ACCURACY, bank_of
 from engine.render_context import RenderContext
 from engine.screen import Block
 from engine.traits import Traits

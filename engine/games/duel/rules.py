@@ -10,6 +10,7 @@ In a teacher's quiz nobody's questions end because of what another player does.
 from functools import lru_cache
 from math import ceil
 
+from engine.asking import Asked, ask, bank_of, new_seed, settle
 from engine.chance import Chance
 from engine.frozen import put
 from engine.games.duel.state import (
@@ -24,7 +25,6 @@ from engine.games.duel.state import (
     Options,
 )
 from engine.moves import Action, Materials, Paper, Prompt, Seat, Step, Where, happened
-from engine.questions.asking import Asked, ask, bank_of, new_seed, settle
 from engine.questions.model import Bank
 
 _START = Prompt("start", seconds=0, where=Where.ASIDE)

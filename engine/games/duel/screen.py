@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
+from engine.asking import Asked, draw_question
 from engine.games.duel.state import RIGHT, TIMED_OUT, WRONG, Duellist
 from engine.games.duel.strips import CELL_EMOJI, draw_strips
 from engine.games.duel.view import View
 from engine.messages import layout, msg, plural, sentences
 from engine.moves import Seat
-from engine.questions.asking import Asked, draw_question
 from engine.render_context import RenderContext
 from engine.screen import Block, Bold, Note, Text, lines
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from engine.asking import Asked, new_seed, option_choices
 from engine.chance import Chance
 from engine.games.duel import rules
 from engine.games.duel.state import HIDDEN, Duel, Duellist
 from engine.messages import msg
 from engine.moves import Choice, Seat
-from engine.questions.asking import Asked, new_seed, option_choices
 from engine.questions.model import Bank
 
 _START = Choice("start", msg("Start my questions"), "▶️", tone="primary")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar
 
+from engine.asking import ACCURACY, bank_of
 from engine.chance import Chance
 from engine.game import Game
 from engine.games.samurai import coach, computer, rules, screen, stories
@@ -10,7 +11,6 @@ from engine.games.samurai.state import Battle, Options
 from engine.games.samurai.view import View, choices, explain, vary_secrets, view_of
 from engine.messages import msg, msg_as
 from engine.moves import Action, Choice, Event, Materials, Prompt, Seat, Standing, Step
-from engine.questions.asking import ACCURACY, bank_of
 from engine.render_context import RenderContext
 from engine.screen import Block
 from engine.traits import Traits

@@ -1,10 +1,10 @@
 """The computer player."""
 
+from engine.asking import ACCURACY
 from engine.games.samurai.rules import SKIRMISH
 from engine.games.samurai.skirmish import is_worth_it
 from engine.games.samurai.view import View, choices
 from engine.moves import Action
-from engine.questions.asking import ACCURACY
 
 _CHALLENGES_ARE_HARDER_BY = 0.1
 

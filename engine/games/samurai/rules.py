@@ -10,12 +10,12 @@ A skirmish is offered beside the question's options, and the question waits unti
 who does not want one has nothing to decline.
 """
 
+from engine.asking import Asked, ask, bank_of, new_seed, settle
 from engine.chance import Chance
 from engine.games.samurai import piles, skirmish
 from engine.games.samurai.board import RING, landing
 from engine.games.samurai.state import Battle, Options, QuestionInPlay, Samurai
 from engine.moves import Action, Event, Materials, Prompt, Seat, Step, Where, happened
-from engine.questions.asking import Asked, ask, bank_of, new_seed, settle
 from engine.questions.model import Bank
 from engine.screen import shorten
 

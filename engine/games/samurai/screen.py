@@ -1,5 +1,6 @@
 """The board and the hands: the ring, everyone's armour, and the question in play."""
 
+from engine.asking import draw_question
 from engine.games.samurai.board import ARMOUR, RING, landing
 from engine.games.samurai.ring import draw_ring
 from engine.games.samurai.rules import LOCK_IN_SECONDS, STEAL_SECONDS
@@ -7,7 +8,6 @@ from engine.games.samurai.stories import journey, piece_name, place_name
 from engine.games.samurai.view import View
 from engine.messages import join, msg, plural, sentences
 from engine.moves import Seat
-from engine.questions.asking import draw_question
 from engine.render_context import RenderContext
 from engine.screen import Block, Bold, Note, Text, lines, size
 

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from engine.asking import Asked, option_choices
 from engine.chance import Chance
 from engine.games.samurai import rules, skirmish
 from engine.games.samurai.state import Battle, Phase, Samurai
 from engine.messages import msg
 from engine.moves import Choice, Seat
-from engine.questions.asking import Asked, option_choices
 from engine.questions.model import Bank
 
 _TAKE_BLOW = Choice("roll", msg("Roll to see where the blow lands"), "🎲", "roll", tone="primary")

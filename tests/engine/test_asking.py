@@ -1,8 +1,8 @@
 import pytest
 
+from engine.asking import Asked, ask, bank_of, draw_question, option_choices, settle
 from engine.chance import Chance
 from engine.moves import Action, Answer, Materials
-from engine.questions.asking import Asked, ask, bank_of, draw_question, option_choices, settle
 from engine.refusals import Refusal
 from engine.screen import plain
 from tests.engine.questions.banks import bank, card, choice, typed
