@@ -124,7 +124,10 @@ class Game(ABC, Generic[State, View, Options]):
         return ""
 
     def host_choices(self, view: View) -> Sequence[Choice]:
-        """List what the host of a `hosted` game can do now. They are given the channel's view."""
+        """List what the host of a `hosted` game can do now. They are given the channel's view.
+
+        While no seat is asked, the first must take the game on, since a simulation's host always makes that one.
+        """
         return ()
 
     def host_move(self, state: State, key: str, materials: Materials, chance: Chance) -> Step[State]:

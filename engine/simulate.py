@@ -62,13 +62,17 @@ def materials_for(options: Any) -> Materials:
 
 
 def play_out(game: AnyGame, options: Any, levels: Sequence[str], materials: Materials, seed: str) -> Standing:
-    """Play one game with a computer of the given level in each seat."""
+    """Play one game with a computer of the given level in each seat, and a host who waits for them all."""
     chance = Chance(seed)
     state = game.setup(len(levels), options, materials, chance).state
     for _ in range(MOST_MOVES):
         prompts = game.prompts(state)
         if not prompts:
-            break
+            key = _hosts_move(game, state, materials)
+            if key is None:
+                break
+            state = game.host_move(state, key, materials, chance).state
+            continue
         for seat in prompts:
             action = game.computer(game.view(state, seat, materials), levels[seat], chance)
             if action:
@@ -77,6 +81,14 @@ def play_out(game: AnyGame, options: Any, levels: Sequence[str], materials: Mate
         else:  # every computer is leaving its prompt for later, so only the clock can move the game on
             state = game.timeout(state, next(iter(prompts)), materials, chance).state
     return game.standing(state)
+
+
+def _hosts_move(game: AnyGame, state: Any, materials: Materials) -> str | None:
+    """Give the key of the host's first choice, or None if the game is over or has no host."""
+    if not game.traits.hosted or game.standing(state).over:
+        return None
+    choices = game.host_choices(game.view(state, None, materials))
+    return choices[0].key if choices else None
 
 
 def simulate(

@@ -7,6 +7,7 @@ somebody's own text, such as a name, or English that bypassed the catalogue.
 import re
 from string import ascii_lowercase, ascii_uppercase
 
+from engine.messages import translate
 from engine.screen import Menu, Picture, plain
 from engine.translation import translate_screen
 
@@ -33,7 +34,8 @@ PSEUDO = Pseudo()
 
 def texts_of(screen):
     """List all that can be read, or read aloud, on a screen."""
-    texts = [plain(block) for block in screen.blocks]
+    # `plain` has a word of its own for a countdown, which an adapter puts into the screen's language.
+    texts = [translate(plain(block), screen.language) for block in screen.blocks]
     texts += [block.alt for block in screen.blocks if isinstance(block, Picture)]
     texts += [control.label for control in screen.controls]
     menus = [control for control in screen.controls if isinstance(control, Menu)]

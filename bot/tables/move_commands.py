@@ -116,9 +116,10 @@ async def move(
 
 
 @section.button(routes.HOST_MOVE)
-async def host_move(call: Call, table_id: TableId, moves: int, key: str) -> Reply:
+async def host_move(call: Call, table_id: TableId, host_moves: int, key: str) -> Reply:
     table = await pressed_table(call, table_id)
-    if table.host == call.person.id and moves != table.moves:  # a double tap must not move the game on twice
+    # A double tap must not move the game on twice.
+    if table.host == call.person.id and host_moves != table.host_moves:
         raise IllegalMove(typed_moves.MOVED_ON)
     return await show(call, await service.host_move(call.uow, call.person.id, table, key))
 

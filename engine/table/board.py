@@ -139,6 +139,8 @@ def _moves(controls: Sequence[Control]) -> set[str]:
 def whose_turn(table: Table, context: RenderContext, featured: Seat | None = None) -> str:
     if table.awaits_latecomers:
         return msg("The quiz is open for anybody who has not had it yet.")
+    if table.awaits_host:
+        return msg("Waiting for the host.")
     seats = table.waiting_on if featured is None else [featured]
     if len(seats) == 1 and (featured is not None or table.prompts[seats[0]].where is Where.BOARD):
         return msg("It is {name}'s move.", name=context.names[seats[0]])

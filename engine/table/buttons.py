@@ -113,7 +113,7 @@ def _choice_button(control_id: str, choice: Choice, context: RenderContext) -> B
 
 def host_buttons(table: Table, materials: Materials, context: RenderContext) -> list[Control]:
     return [
-        _choice_button(routes.HOST_MOVE(table.id, table.moves, choice.key), choice, context)
+        _choice_button(routes.HOST_MOVE(table.id, table.host_moves, choice.key), choice, context)
         for choice in host_choices(table, materials)
     ]
 

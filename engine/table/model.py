@@ -179,6 +179,7 @@ class TableProgress(Frozen):
     Attributes:
         state: The game's own, or None until it starts.
         moves: How many steps it has taken. Chance is keyed by this, so a retried move rolls the same dice.
+        host_moves: How many of those were the host's, in a hosted game. The host's buttons carry it.
         recent: The events that the board and the hands are telling.
         clocks: One for each seat that is awaited.
         touched: When it last changed. While it is paused, that is when its clocks stopped.
@@ -189,6 +190,7 @@ class TableProgress(Frozen):
     status: Status = "lobby"
     state: SerializeAsAny[Frozen] | None = None
     moves: int = 0
+    host_moves: int = 0
     recent: tuple[Event, ...] = ()
     clocks: dict[Seat, Countdown] = {}  # noqa: RUF012 (pydantic copies it)
     opened: float = 0

@@ -34,10 +34,10 @@ class AtMove(NamedTuple):
 
 
 class AtHostMove(NamedTuple):
-    """A move of the host's, which is good only while the table has had `moves` moves."""
+    """A move of the host's, which is good until they have made another, whatever the players do meanwhile."""
 
     table_id: TableId
-    moves: int
+    host_moves: int
     key: str
 
 

@@ -88,6 +88,7 @@ class TableUpdate:
             raise IllegalMove(msg("That is not one of your moves just now."))
         step = table.rules.host_move(table.state, key, self.materials, self.chance)
         self.record(step, None, "host", key)
+        self.change(host_moves=table.host_moves + 1)
         self.settle()
 
     def record(self, step: Step[Any], seat: Seat | None, by: Actor, key: str = "") -> None:

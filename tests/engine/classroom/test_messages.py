@@ -15,8 +15,6 @@ from tests.pseudo import PSEUDO, bypassing
 
 pytestmark = pytest.mark.usefixtures("pig_on_offer")
 
-COUNTDOWN = "soon"  # what `plain` puts where a platform counts down
-
 
 @pytest.mark.parametrize("practice", [False, True])
 @pytest.mark.parametrize("state", [{}, {"bell": 9}, {"rung": True}, {"status": "paused"}, {"status": "over"}])
@@ -28,7 +26,7 @@ def test_the_board_and_the_controls_of_a_class_that_has_started(state, practice)
         ended(duel(3), "deadline", (2,)),
         *[ended(pig())] * 120,
     )
-    assert bypassing(drawn(*tables, practice=practice, **state), (*NAMES, COUNTDOWN)) == []
+    assert bypassing(drawn(*tables, practice=practice, **state), NAMES) == []
     assert bypassing(teacher_controls(LESSON.but(game="duel", practice=practice, **state))) == []
 
 

@@ -9,7 +9,7 @@ from engine.options import describe
 from engine.simulate import materials_for
 from engine.table import lobby
 from engine.table.model import Player, Table
-from engine.table.update import TableUpdate
+from engine.table.update import TableUpdate, host_choices
 
 NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou")
 START = 1_800_000_000.0
@@ -88,13 +88,30 @@ def _typed(asked, bank, chance):
 
 
 def moves(update, seed="moves", most=20_000, wildness=0.3):
-    """Play to the end, giving (before, seat, action, after) for each move."""
+    """Play to the end, giving (before, seat, action, after) for each move. The host's has None for its seat."""
     chance = Chance(seed)
     for _ in range(most):
         if not update.table.live:
             return
-        seat, action = some_move(update, chance, wildness)
         after = later(update)
-        after.move(seat, action)
+        if update.table.awaits_host:
+            seat = None
+            action = move_on(after)
+        else:
+            seat, action = some_move(update, chance, wildness)
+            after.move(seat, action)
         yield update, seat, action, after
         update = after
+
+
+def seat_moves(update, **how):
+    """Play to the end, giving only the moves that seats make."""
+    return (move for move in moves(update, **how) if move[1] is not None)
+
+
+def move_on(update):
+    """Make the host's first choice, and give it."""
+    offered = host_choices(update.table, update.materials)
+    assert offered, "neither a seat nor the host has a move"
+    update.host_move(offered[0].key)
+    return Action(offered[0].key)

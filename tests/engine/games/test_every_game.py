@@ -1,4 +1,4 @@
-"""One suite that every registered game passes, and Pig with them."""
+"""One suite that every registered game passes, and Pig and Heads or Tails with them."""
 
 import re
 from itertools import islice
@@ -15,15 +15,17 @@ from engine.render_context import RenderContext
 from engine.screen import MAX_NAME, Screen
 from engine.table import board, clocks, seats
 from engine.table.model import Player, Table
+from engine.table.update import host_choices
 from tests.engine.games import secrecy, wording
-from tests.engine.games.playing import forms, later, moves, names, register, started
+from tests.engine.games.playing import forms, later, move_on, moves, names, register, seat_moves, started
+from tests.hosted_game import HeadsOrTails
 from tests.pig import Pig
 from tests.screens import check_fits, words
 
 
 def pytest_generate_tests(metafunc):
     chosen = metafunc.config.getoption("--game")
-    games = [register(chosen)] if chosen else [*GAMES.values(), Pig()]
+    games = [register(chosen)] if chosen else [*GAMES.values(), Pig(), HeadsOrTails()]
     if "form" in metafunc.fixturenames:
         cases = [(game, form) for game in games for form in forms(game)]
         ids = ["-".join([game.key, *(f"{k}={v}" for k, v in form.items())]) for game, form in cases]
@@ -41,6 +43,15 @@ def counts(game, form):
     return game.seats(game.options_type.model_validate(form))
 
 
+def checked_keys(choices):
+    """Give the keys of some choices, which must differ and be fit for a control's id."""
+    keys = [choice.key for choice in choices]
+    assert len(set(keys)) == len(keys)
+    for key in keys:
+        assert key == key.lower()[:MAX_KEY].replace(":", "").replace(" ", "")
+    return keys
+
+
 def test_describes_itself(game):
     assert 0 < len(game.summary) <= 100
     assert 0 < sum(map(len, game.how_to_play)) <= 2800
@@ -54,15 +65,16 @@ def test_random_play_ends_and_every_state_round_trips(game, form):
     update = started(game, max(counts(game, form)[0], 2), form)
     answered, last_round = set(), 1
     for before, seat, _, update in moves(update):  # noqa: B020
-        prompt = before.table.prompts[seat]
-        assert len(prompt.id) <= MAX_PROMPT_ID
-        assert ":" not in prompt.id
-        assert (seat, prompt.id) not in answered, "a double click would count twice"
-        answered.add((seat, prompt.id))
+        if seat is not None:
+            prompt = before.table.prompts[seat]
+            assert len(prompt.id) <= MAX_PROMPT_ID
+            assert ":" not in prompt.id
+            assert (seat, prompt.id) not in answered, "a double click would count twice"
+            answered.add((seat, prompt.id))
         assert Table.model_validate_json(update.table.model_dump_json()) == update.table
         standing = game.standing(update.table.state)
         assert standing.round >= last_round
-        assert standing.over == (not game.prompts(update.table.state))
+        assert standing.over == (not game.prompts(update.table.state) and not update.table.awaits_host)
         last_round = standing.round
     assert update.table.ending == "finished"
     assert update.table.winners or game.traits.cooperative
@@ -72,11 +84,13 @@ def test_every_offered_choice_is_legal_and_others_are_refused(game, form):
     players, seen = min(counts(game, form)[-1], 3), {"no-such-move"}
     for before, seat, _, _ in islice(moves(started(game, players, form)), 120):
         state, materials = before.table.state, before.materials
-        offered = [choice.key for choice in game.choices(game.view(state, seat, materials))]
+        for key in checked_keys(host_choices(before.table, materials)):
+            later(before).host_move(key)
+        if seat is None:
+            continue
+        offered = checked_keys(game.choices(game.view(state, seat, materials)))
         assert offered or before.table.prompts[seat].text
-        assert len(set(offered)) == len(offered)
         for key in offered:
-            assert key == key.lower()[:MAX_KEY].replace(":", "").replace(" ", "")
             game.play(state, seat, Action(key), materials, Chance("any"))
         seen.update(offered)
         idle = [
@@ -98,7 +112,7 @@ def test_the_same_seed_gives_the_same_game(game):
 
 
 def test_a_timeout_always_has_a_legal_result(game, form):
-    for before, seat, _, _ in islice(moves(started(game, min(counts(game, form)[-1], 3), form)), 120):
+    for before, seat, _, _ in islice(seat_moves(started(game, min(counts(game, form)[-1], 3), form)), 120):
         update = later(before)
         clocks.time_out(update, seat)
         after = update.table.prompts.get(seat)
@@ -114,6 +128,8 @@ def test_stand_ins_can_finish_it(game, played):
     update = later(update)
     update.change(players=tuple(player.but(away=True) for player in update.table.players))
     update.settle()
+    while update.table.awaits_host:
+        move_on(update)
     assert update.table.ending == "finished"
     assert not update.answers, "a stand-in's answers reached the gradebook"
 
@@ -121,7 +137,10 @@ def test_stand_ins_can_finish_it(game, played):
 def test_a_table_with_everyone_away_pauses_or_runs_out_of_time(game):
     update = started(game, 2)
     for _ in range(50):
-        if update.table.status == "playing":
+        if update.table.status == "playing" and update.table.awaits_host:
+            update = later(update)
+            move_on(update)
+        elif update.table.status == "playing":
             update = later(update, clocks.next_deadline(update.table) - update.now)
             clocks.tick(update)
     assert (update.table.status, update.table.winners) == ("over" if game.traits.self_paced else "paused", ())
@@ -153,6 +172,8 @@ def test_no_seat_is_told_a_secret_or_what_another_typed(game):
         shown = "\n".join(map(words, [board.board(table, after.materials, context), *others]))
         if action.text == "987654":
             assert action.text not in shown + table.model_dump_json() + repr(after.log)
+        if seat is None:
+            continue  # the host has no secrets
         hushed = table.but(recent=tuple(e for e in table.recent if not (e.secret and e.seat == seat)))
         assert board.board(hushed, after.materials, context) == board.board(table, after.materials, context)
         assert others == [board.hand(hushed, o, after.materials, context) for o in range(3) if o != seat]
@@ -176,7 +197,7 @@ def test_every_screen_fits_at_the_most_players_and_the_longest_names(game, form,
         if number < 20 or number % 7 == 0 or not after.table.live:
             for screen in (
                 board.board(after.table, after.materials, context),
-                board.hand(after.table, seat, after.materials, context),
+                board.hand(after.table, seat or 0, after.materials, context),
             ):
                 check_fits(screen, style, platforms=number % 4 == 0)
 
@@ -187,9 +208,11 @@ def test_a_shared_screen_always_offers_a_move_and_the_coach_fits(game, style):
     for number, (before, seat, _, _) in enumerate(islice(moves(started(game, 2, shared=True)), 60)):
         screen = board.board(before.table, before.materials, context)
         check_fits(screen, style)
-        assert any(control.id.startswith("move:") for control in screen.controls)
+        assert any(
+            control.id.startswith("table.host:" if seat is None else "move:") for control in screen.controls
+        )
         assert not re.search(r"\d seconds|in secret|in private", words(screen)), "it has no clocks or secrets"
-        if number % 6 == 0:
+        if number % 6 == 0 and seat is not None:
             check_fits(
                 Screen(tuple(game.coach(game.view(before.table.state, seat, before.materials), context))),
                 style,

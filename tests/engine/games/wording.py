@@ -15,6 +15,7 @@ from engine.render_context import RenderContext
 from engine.screen import Screen, Text
 from engine.simulate import materials_for
 from engine.table import board, clocks, seats
+from engine.table.update import host_choices
 from tests.engine.games.playing import later, moves, names, started
 from tests.pseudo import bypassing, words_in
 
@@ -22,10 +23,7 @@ MOST_MOVES = 400
 FIRST_MOVES = 30
 COACH_EVERY = 9  # moves, since a coach may be slow
 VERBS = ("move", "roll", "nominate", "answer")
-NOT_A_GAMES_WORDS = (
-    "vv",  # two arrows that point down, in the text style
-    "soon",  # what `plain` puts for a countdown, after the screen has been translated
-)
+NOT_A_GAMES_WORDS = ("vv",)  # two arrows that point down, in the text style
 # The letters of pieces that share a place on a text map, such as "AB+", or "ab*" for Bloody Baron's VIPs.
 _PIECES = re.compile(r"(?<![A-Za-z])([A-FX]{2,4}|[a-d]{2}\*)(?![A-Za-z])")
 
@@ -119,10 +117,13 @@ def _one_game(update, most_moves):
         yield from _screens(update, 0, context)
     for number, (before, seat, _, update) in enumerate(islice(moves(update), most_moves)):  # noqa: B020
         events += _events(update)
-        yield from _offered(before, seat)
+        yield from _labels(host_choices(before.table, before.materials))
         # The styles take turns. The checks below come at odd intervals, so that each meets both.
         context = contexts[number % 2]
-        yield from _screens(update, seat, context)
+        yield from _screens(update, seat or 0, context)
+        if seat is None:
+            continue
+        yield from _offered(before, seat)
         if number % 3 == 0:
             yield from _refused(before, seat)
         if number % COACH_EVERY == 0:
@@ -161,10 +162,11 @@ def _offered(update, seat):
     view = game.view(update.table.state, seat, update.materials)
     yield update.table.prompts[seat].text
     yield from (game.explain(view, verb) for verb in VERBS)
-    choices = list(game.choices(view))
-    if game.traits.hosted:
-        choices += game.host_choices(game.view(update.table.state, None, update.materials))
-    yield from (computed(str.replace, choice.label, "{rival}", "") for choice in choices)
+    yield from _labels(game.choices(view))
+
+
+def _labels(choices):
+    return (computed(str.replace, choice.label, "{rival}", "") for choice in choices)
 
 
 def _screens(update, seat, context):

@@ -9,6 +9,7 @@ from engine.moves import Action, Paper
 from engine.refusals import IllegalMove
 from engine.render_context import RenderContext
 from engine.screen import plain
+from engine.simulate import simulate
 from engine.table import clocks, routes, seats
 from engine.table.board import board, hand
 from engine.table.buttons import host_buttons
@@ -106,11 +107,11 @@ def test_a_move_that_is_not_on_offer_changes_nothing(make, key, why):
 
 
 def test_a_hosts_button_names_the_move_that_it_is_good_for():
-    update = host(hosted(), "open")
+    update = call(host(hosted(), "open"), "heads")
     (button,) = host_buttons(update.table, update.materials, CONTEXT)
     command, target = read_control(button.id)
     assert command == routes.HOST_MOVE.command
-    assert routes.HOST_MOVE.read(target) == {"table_id": update.table.id, "moves": 2, "key": "toss"}
+    assert routes.HOST_MOVE.read(target) == {"table_id": update.table.id, "host_moves": 1, "key": "toss"}
     assert host_choices(paused(update).table, update.materials) == ()
 
 
@@ -123,6 +124,12 @@ def test_the_board_and_a_hand_are_drawn_while_nobody_is_asked(shared):
     assert labels(hand(update.table, 0, update.materials, CONTEXT)) == ["Refresh"]
     calling = board(host(update, "open").table, update.materials, CONTEXT)
     assert labels(calling) == ["Heads", "Tails", "Toss the coin", "Rules"]
+
+
+def test_computers_play_it_out_with_a_host_who_waits_for_them():
+    result = simulate(HeadsOrTails(), players=2, games=5)
+    assert result.lengths == (2,) * 5
+    assert sum(result.wins) == 5
 
 
 def test_a_classs_board_says_that_the_host_is_awaited():

@@ -10,7 +10,7 @@ from tests.engine.tournament.events import onward, opened, played, started
 from tests.pseudo import PSEUDO, bypassing
 
 NAMES = {"p0": "Ana", "p1": "{Ben}", "p2": "Cy", "p3": "🎉", "p4": "Dee"}
-OWN_WORDS = (*NAMES.values(), "medieval-japan", "soon")  # `plain` puts the last where a platform counts down
+OWN_WORDS = (*NAMES.values(), "medieval-japan")
 
 
 @pytest.mark.parametrize("style", ["emoji", "text"])
