@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from adapters.chat import Parameter, Reply
+from bot.banks import import_commands
+from bot.classes import pupil_commands
 from bot.features import REGISTRY
 from bot.grades import scope as scopes
 from bot.grades import service as grades
@@ -12,18 +14,21 @@ from bot.groups import finding as group_finding
 from bot.groups import service as groups
 from bot.people import naming
 from bot.people.service import take_part
+from bot.privacy import commands as privacy_commands
+from bot.ratings import commands as rating_commands
 from bot.routing.call import Call
 from bot.routing.catalogue import Access, Completer, Entry, Handler
 from bot.routing.section import Section
+from bot.spaces import commands as space_commands
 from bot.spaces.models import Channel
 from bot.spaces.options import channel_here, context_here
 from bot.spaces.service import timer_in
 from bot.tables import access, finding, opening, play_commands, turns
+from bot.tournaments import player_commands
 from engine.compat.wrappers import control
 from engine.controls import whole
 from engine.frozen import Frozen
 from engine.game import AnyGame
-from engine.games.registry import GAMES
 from engine.group import Group
 from engine.ids import GroupId, PersonId, TableId
 from engine.moves import Seat
@@ -36,6 +41,16 @@ from engine.table.model import Player, Table
 G = TypeVar("G", bound=Group)
 
 PARTS = 4  # of a control's target that a scope takes up
+
+# The sections that put a first word before each command's name, and now have no word of their own.
+FIRST_WORDS = {
+    import_commands.section: "questions",
+    player_commands.section: "tournament",
+    privacy_commands.section: "recess",
+    pupil_commands.section: "class",
+    rating_commands.section: "recess",
+    space_commands.section: "recess",
+}
 
 
 # The methods of Call and Section
@@ -88,10 +103,10 @@ def section_call(
     access: Access = "anyone",
     **completers: Completer,
 ) -> Callable[[Handler], Handler]:
+    words = f"{FIRST_WORDS.get(self, self.word)} {name}".strip()
+
     def add(handler: Handler) -> Handler:
-        self.entries.append(
-            Entry(f"{self.word} {name}".strip(), handler, summary, parameters, access, completers)
-        )
+        self.entries.append(Entry(words, handler, summary, parameters, access, completers))
         return handler
 
     return add
@@ -143,9 +158,7 @@ async def play(game: AnyGame, call: Call) -> Reply:
 def section() -> Section:
     """Give the `/play` commands of the games that are registered now."""
     fresh = Section(play_commands.section.word, play_commands.section.summary)
-    fresh.entries += play_commands.section.entries[:2]  # the menu and its buttons
-    for game in GAMES.values():
-        play_commands.add_game(fresh, game)
+    fresh.entries += [*play_commands.section.entries, *play_commands.GameCommands().entries]
     return fresh
 
 

@@ -55,7 +55,9 @@ class Entries(Protocol):
 
     word: str
     summary: str
-    entries: list[Entry]
+
+    @property
+    def entries(self) -> Sequence[Entry]: ...
 
 
 class Catalogue:

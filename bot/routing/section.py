@@ -16,7 +16,7 @@ from typing import Any, Concatenate, TypeVar, Union, get_args, get_origin, get_t
 from adapters.chat import Parameter, Reply, Suggestion, Upload
 from bot.registry import Hook
 from bot.routing.call import Call
-from bot.routing.catalogue import OPTIONS, Access, Entry
+from bot.routing.catalogue import OPTIONS, Access, Entries, Entry
 from bot.store.documents import Document
 from engine.controls import Route
 
@@ -64,7 +64,7 @@ class Section:
         return self.command(route, "", access=access)
 
 
-COMMANDS: Hook[Section] = Hook()
+COMMANDS: Hook[Entries] = Hook()
 
 
 class _BoundHandler:

@@ -16,7 +16,12 @@ _THREADS = Threads(enter=drawing.place_table, leave=drawing.unplace_table, is_fr
 feature = Feature()
 feature.add(DOCUMENTS, TABLE)
 feature.add(
-    COMMANDS, play_commands.section, move_commands.section, learning_commands.section, commands.section
+    COMMANDS,
+    play_commands.section,
+    play_commands.GameCommands(),
+    move_commands.section,
+    learning_commands.section,
+    commands.section,
 )
 feature.add(
     BOARDS,

@@ -6,6 +6,7 @@ from adapters.chat import Parameter, Reply
 from bot.banks import service as banks
 from bot.banks.commands import bank_names
 from bot.routing.call import Call
+from bot.routing.catalogue import Entry
 from bot.routing.section import Section
 from bot.spaces.options import STYLE, TIMER, channel_here, context_here, read_style
 from bot.spaces.service import timer_in
@@ -128,5 +129,15 @@ def _parameter(option: Option) -> Parameter:
     return Parameter(option.name, summary, choices=option.choices, completes=option.name == "bank")
 
 
-for _game in GAMES.values():
-    add_game(section, _game)
+class GameCommands:
+    """The games' subcommands. Each catalogue makes them afresh, so that none misses a game registered late."""
+
+    word = section.word
+    summary = section.summary
+
+    @property
+    def entries(self) -> list[Entry]:
+        games = Section()
+        for game in GAMES.values():
+            add_game(games, game)
+        return games.entries
