@@ -14,11 +14,13 @@ lint: .venv/.test .venv/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy tests/typing/mistakes.py
 	$(BIN)/lint-imports
 
-# Rewrites the command reference and the golden transcripts.
+# Rewrites the command reference, the golden transcripts and the template of messages.
 docs: .venv/.test
 	$(BIN)/pytest -q --rewrite tests/test_docs.py tests/engine/games/test_every_game.py -k "reference or golden"
+	$(BIN)/python -m tools.extract_messages
 
 bench: .venv/.test
 	$(BIN)/python -m benchmarks

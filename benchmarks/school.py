@@ -16,8 +16,8 @@ from bot.delivery.subjects import REDRAW_GRACE
 from bot.features import REGISTRY
 from bot.store.database import Database
 from bot.tables.models import LOG
-from engine.controls import control
 from engine.games.registry import GAMES
+from engine.table import routes
 from tests.faults.on_discord import Discord
 from tests.faults.processes import Processes, query
 
@@ -80,7 +80,7 @@ class School:
         self.boards[name] = board = (await platform.until(lambda: platform.public(name), PATIENCE))[0]
 
         async def open_hand(user):
-            press = await platform.push(user.name, board, control("hand", plan.table.id))
+            press = await platform.push(user.name, board, routes.HAND(plan.table.id))
             self.hands[user.name] = await press.reply(PATIENCE)
 
         await asyncio.gather(*map(open_hand, plan.users))

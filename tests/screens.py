@@ -37,3 +37,8 @@ def check_fits(screen, style="emoji", platforms=False):
         assert not any(control.emoji for control in screen.controls if isinstance(control, Button))
     for platform in ("discord", "slack") if platforms else ("slack",):
         importlib.import_module(f"tests.fakes.{platform}_limits").check_screen(screen)
+
+
+def forged_control(command, *target):
+    """Make any control's id at all, as somebody could who does not use the buttons."""
+    return ":".join((command.replace(" ", "."), *map(str, target)))

@@ -17,7 +17,7 @@ from tests.reference import reference
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
-PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(DOCS.rglob("*.md"))]
 CATALOGUE = build_catalogue()
 FIRST_WORDS = "|".join({name.split()[0] for name in CATALOGUE.typed})
 
@@ -40,6 +40,22 @@ def test_the_example_game_is_the_tested_one_and_under_100_lines():
     pig = (ROOT / "tests" / "pig.py").read_text(encoding="utf-8")
     assert len(pig.splitlines()) < 100
     assert f"```python\n{pig}```" in (DOCS / "adding-a-game.md").read_text(encoding="utf-8")
+
+
+def test_the_example_feature_is_the_tested_one():
+    guide = (ROOT / "CONTRIBUTING.md").read_text(encoding="utf-8")
+    for name in ("models", "service", "commands", "feature"):
+        assert (
+            f"```python\n{(ROOT / 'tests' / 'announcements' / f'{name}.py').read_text(encoding='utf-8')}```"
+            in guide
+        )
+
+
+@every_page
+def test_the_source_files_that_a_page_names_exist(page):
+    for code in code_in(page):
+        if re.fullmatch(r"(adapters|bot|engine|tools|locales)/[\w/.]*", code):
+            assert (ROOT / code).exists(), code
 
 
 @every_page

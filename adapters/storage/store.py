@@ -18,7 +18,7 @@ class Key(NamedTuple):
 
 
 class Record(NamedTuple):
-    """A stored document. `due` is when the sweeper should next look at it."""
+    """A stored document. `due` is when the scheduler should next look at it."""
 
     id: str
     version: int

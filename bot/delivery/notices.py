@@ -14,7 +14,7 @@ from bot.registry import Hook
 from bot.store.database import Database
 from bot.store.unit_of_work import UnitOfWork
 from engine.ids import PersonId
-from engine.messages import Language, computed
+from engine.messages import Language, Message, Phrase
 from engine.screen import Button, Screen, say
 from engine.translation import translate_screen
 from engine.words import listed
@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 
 THREAD_WAIT = 2
 MOST_NAMED = 12
-# Give this as a value of a notice's message, to stand for the names of the people whom it pings.
+# Give this as the value `names` of a notice's message, to stand for the names of the people whom it pings.
 NAMES = "{names}"
 
 
@@ -106,13 +106,21 @@ async def _claim(id_: str, uow: UnitOfWork) -> tuple[Place, Screen, Sequence[str
         return None
     uow.save(notice.but(due=uow.now + CLAIM_SECONDS))
     names, accounts = await uow.registry.one(RECIPIENTS)(uow, notice.people)
-    text = computed(str.replace, notice.text, NAMES, listed(names, most=MOST_NAMED))
+    text = _with_names(notice.text, listed(names, most=MOST_NAMED))
     buttons = (
         Button(control_id, label, tone="primary", shows_hand=notice.shows_hand)
         for control_id, label in notice.buttons
     )
     place = Place(uow.space, notice.channel, board.thread if board else notice.thread)
     return place, say(text, *buttons), accounts
+
+
+def _with_names(text: str, names: str) -> str:
+    if not isinstance(text, Message):
+        return text.replace(NAMES, names)  # plain text, as format 1 stored it
+    if isinstance(text, Phrase) and text.values.get("names") == NAMES:
+        return text.format(names=names)
+    return text
 
 
 async def _is_waiting_for_a_thread(uow: UnitOfWork, board: BoardMessage) -> bool:

@@ -49,7 +49,7 @@ async def stats(call: Call) -> Reply:
     return call.private(Screen((Heading(msg("Your games")), *blocks)))
 
 
-def _tally(tally: service.Tally) -> str:
+def _tally(tally: service.WinRecord) -> str:
     counts = [
         plural("{count:,} game", "{count:,} games", tally.games),
         plural("{count:,} win", "{count:,} wins", tally.wins),

@@ -25,7 +25,7 @@ RATING_SECONDS = 120
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class WinRecord:
     """How somebody has done at one game."""
 
     games: int
@@ -84,7 +84,7 @@ async def ladder(uow: UnitOfWork, results: Sequence[Result]) -> dict[PersonId, i
     return {person.id: rated[person.id] for person in known.values()}
 
 
-def tally(results: Sequence[Result], person: PersonId, *, cooperative: bool) -> Tally:
+def tally(results: Sequence[Result], person: PersonId, *, cooperative: bool) -> WinRecord:
     """Count somebody's games. A win by their stand-in is not theirs, and a team's shared win is no draw."""
     played = [
         result for result in results if person in result.people and result.ending not in ("ended", "expired")
@@ -95,7 +95,7 @@ def tally(results: Sequence[Result], person: PersonId, *, cooperative: bool) -> 
         if result.people.index(person) in set(result.winners) - set(result.unfinished)
     ]
     draws = 0 if cooperative else sum(len(result.winners) > 1 for result in tops)
-    return Tally(len(played), len(tops) - draws, draws)
+    return WinRecord(len(played), len(tops) - draws, draws)
 
 
 async def reset(uow: UnitOfWork, games: Iterable[str]) -> None:

@@ -94,7 +94,7 @@ async def no_game(call: Call) -> NotFound:
     if call.person.id in group.members:
         advice = msg("Type {command} to see where you are.", command=kind.own_table_command)
     elif leads(await call.actor(), group):
-        advice = msg("Type {command} to see how to run it.", command=f"/recess help {group.word}")
+        advice = msg("Type /recess help {command} to see how to run it.", command=group.word)
     else:
         advice = msg("Type {command} to take part.", command=kind.join_command)
     return NotFound(sentences(kind.words.is_going_on, advice))

@@ -7,6 +7,7 @@ from adapters.console import json_lines
 from adapters.storage.sqlite import SqliteStore
 from bot.console import Console
 from bot.routing.router import FAULT
+from tests.bot.wording import Proofreader
 from tests.screens import check_fits
 
 
@@ -53,20 +54,26 @@ class Said(dict):
 
 
 class School:
-    """The user called "teacher" is one. Every screen is checked against the limits as it is sent."""
+    """The user called "teacher" is one. Every screen is checked against the limits and the catalogue."""
 
-    def __init__(self, path):
+    def __init__(self, path, **console_options):
         self.path = path
+        self.console_options = console_options
+        self.is_proofread = True
+        self.proofreader = None
+        self._unread = []
 
     async def start(self):
         self.store = await SqliteStore.open(self.path)
-        self.console = await Console.open(self.store, seed=1)
+        self.console = await Console.open(self.store, seed=1, **self.console_options)
         self.bot, take = self.console.bot, self.console.chat.take
+        self.proofreader = self.proofreader or Proofreader(self.bot.catalogue)
 
         def checked():
             messages = take()
             for message in messages:
                 check_fits(message.screen)
+                self._unread.append(message.screen)
             return messages
 
         self.console.chat.take = checked
@@ -85,7 +92,15 @@ class School:
             json.loads(await json_lines.answer(json.dumps(line).encode(), self.console.chat, self.console))
         )
         assert FAULT not in said.text
+        if self.is_proofread:
+            await self._proofread(line)
         return said
+
+    async def _proofread(self, line):
+        self.proofreader.hear(line)
+        while self._unread:
+            bypassing = await self.proofreader.bypassing(self._unread.pop(), self.store)
+            assert not bypassing, f"not through the catalogue: {bypassing}"
 
     async def say(self, user, text, **more):
         return await self.send(user=user, text=text, **more)

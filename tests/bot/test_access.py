@@ -4,8 +4,7 @@ import pytest
 
 from adapters.chat import Place, Request, User
 from bot.features import build_catalogue
-from engine.controls import control
-from tests.screens import words
+from tests.screens import forged_control, words
 
 GUARDED = [entry for entry in build_catalogue().entries.values() if entry.access != "anyone"]
 PLAUSIBLE = {"person": "@ana", "mentionable": "@ana", "integer": "2", "text": "duel"}
@@ -38,7 +37,7 @@ async def busy(school):
 async def test_every_teacher_command_and_control_is_refused_to_a_pupil(school, busy):
     before = await stored(school)
     for entry in GUARDED:
-        tries = [{"press": control(entry.name, *target)} for target in ((), *((id_,) for id_ in busy))]
+        tries = [{"press": forged_control(entry.name, *target)} for target in ((), *((id_,) for id_ in busy))]
         for attempt in [*tries, *([{"text": typed(entry)}] if entry.summary else [])]:
             said = await school.send(user="ana", **attempt)
             assert (said.ok, said.public) == (False, ""), attempt
@@ -49,7 +48,7 @@ async def test_every_teacher_command_and_control_is_refused_to_a_pupil(school, b
 async def test_a_teacher_of_another_space_reaches_nothing_here(school, busy):
     before = await stored(school)
     for entry in build_catalogue().entries.values():
-        tries = [{"press": control(entry.name, id_)} for id_ in busy]
+        tries = [{"press": forged_control(entry.name, id_)} for id_ in busy]
         for attempt in [*tries, *([{"text": typed(entry).replace("@ana", "ana")}] if entry.summary else [])]:
             said = await school.send(user="teacher", space="other", **attempt)
             assert not any(secret in said.text + str(said.files) for secret in ("Secret sum", "ben"))
@@ -119,6 +118,6 @@ async def test_a_role_can_be_made_of_teachers(school):
     ],
 )
 async def test_values_that_come_with_a_press_are_checked_as_typed_ones_are(school, command, values):
-    said = await school.press("teacher", control(command, "made-up"), value=values)
+    said = await school.press("teacher", forged_control(command, "made-up"), value=values)
     assert not said.ok
     assert said.private.startswith(list(values)[-1])

@@ -6,6 +6,7 @@ import pytest
 
 from adapters.chat import NotAllowed
 from bot.tables.changes import events_of
+from engine.messages import msg
 from engine.table.model import Table
 
 
@@ -270,7 +271,7 @@ async def test_mixed_seating_parts_the_pupils_who_were_right_before(school):
 
 async def test_without_threads_the_boards_go_in_the_channel_and_the_teacher_is_told_once(school):
     async def refuse(place, title):
-        raise NotAllowed("Grant Create Public Threads.")
+        raise NotAllowed(msg("Grant Create Public Threads."))
 
     school.console.chat.open_thread = refuse
     started = await seat(school, 4, "evens-up size=2")

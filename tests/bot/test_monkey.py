@@ -6,10 +6,10 @@ import pytest
 
 from bot.features import build_catalogue
 from bot.spaces.service import going_on
-from engine.controls import control
 from engine.games.registry import GAMES
 from engine.table.model import Table
 from engine.words import DAY
+from tests.screens import forged_control
 
 ENTRIES = list(build_catalogue().entries.values())
 PUPILS = ("ana", "ben", "cat", "dev", "eli")
@@ -112,7 +112,7 @@ class Monkey:
         target = (self.pick(aims), *self.random.choices(WORDS, k=self.pick((0, 0, 1, 3))))
         values = {p.name: self.pick((self.value(p), self.pick(WORDS))) for p in entry.parameters}
         await self.send(
-            user=self.anybody(), press=control(entry.name, *target), value=self.pick((values, ""))
+            user=self.anybody(), press=forged_control(entry.name, *target), value=self.pick((values, ""))
         )
 
     async def forget(self):

@@ -77,10 +77,11 @@ def _weigh(title: str, robot: Robot, letters: Letters, context: RenderContext) -
 
 def _range(robot: Robot, letters: Letters) -> str:
     faces = powers(robot, letters)
+    average = f"{sum(faces) / len(faces):.1f}"
     return msg(
         "{order}: from {lowest} to {highest}, average {average}",
         order=order(robot),
         lowest=number(min(faces)),
         highest=number(max(faces)),
-        average=f"{sum(faces) / len(faces):.1f}".replace("-", MINUS),
+        average=average.replace("-", MINUS),
     )

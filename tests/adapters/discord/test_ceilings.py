@@ -3,9 +3,9 @@
 from itertools import islice
 
 import pytest
-from engine.stage import Stage
 
 from engine.games.registry import GAMES
+from engine.render_context import RenderContext
 from engine.screen import MAX_NAME
 from engine.table import board
 from tests.engine.games.playing import moves, started
@@ -16,7 +16,7 @@ from tests.fakes.discord_limits import check_screen
 @pytest.mark.parametrize("letter", ["🎲", "語"])
 def test_the_most_players_with_the_heaviest_names_fit(game, letter):
     players = game.seats(game.options_type())[-1]
-    stage = Stage(tuple(f"{seat}".rjust(MAX_NAME, letter) for seat in range(players)), "emoji")
+    context = RenderContext(tuple(f"{seat}".rjust(MAX_NAME, letter) for seat in range(players)), "emoji")
     for _, seat, _, after in islice(moves(started(game, players, {}), wildness=0.1), 200):
-        check_screen(board.board(after.table, after.materials, stage))
-        check_screen(board.hand(after.table, seat, after.materials, stage))
+        check_screen(board.board(after.table, after.materials, context))
+        check_screen(board.hand(after.table, seat, after.materials, context))

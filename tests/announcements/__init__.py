@@ -1,0 +1,1 @@
+"""Announcements that a teacher writes now and the bot posts later."""

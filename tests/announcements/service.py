@@ -1,0 +1,46 @@
+"""Scheduling, posting, exporting and erasing announcements."""
+
+from collections.abc import Set
+from typing import Any
+
+from bot.actor import Actor
+from bot.delivery.notices import notify
+from bot.people.service import take_part
+from bot.store.unit_of_work import UnitOfWork
+from engine.ids import PersonId
+from engine.messages import msg, plural
+from engine.person import Person
+from engine.refusals import IllegalMove
+from engine.words import MINUTE
+
+from .models import Announcement
+
+MOST_WAITING = 3
+
+
+async def schedule(uow: UnitOfWork, actor: Actor, channel: str, text: str, minutes: int) -> None:
+    author = await take_part(uow, actor)
+    waiting = await uow.count(Announcement, author)
+    if waiting >= MOST_WAITING:
+        raise IllegalMove(
+            plural("You have {count} waiting already.", "You have {count} waiting already.", waiting)
+        )
+    due = uow.now + minutes * MINUTE
+    uow.save(Announcement(id=uow.luck.id(), author=author, channel=channel, text=text, due=due))
+
+
+async def post(uow: UnitOfWork, id_: str) -> None:
+    announcement = await uow.get(Announcement, id_)
+    if announcement and announcement.due <= uow.now:
+        notify(uow, announcement.channel, None, msg("Your teacher says: {text}", text=announcement.text))
+        uow.delete(announcement)
+
+
+async def export(uow: UnitOfWork, person: Person, for_teacher: bool) -> dict[str, Any]:
+    return {"announcements": [each.text for each in await uow.find(Announcement, person.id)]}
+
+
+async def erase(uow: UnitOfWork, people: Set[PersonId]) -> None:
+    for person in people:
+        for announcement in await uow.find(Announcement, person):
+            uow.delete(announcement)
