@@ -79,7 +79,7 @@ def diagnose_location(settings: Settings) -> list[Finding]:
         # Windows has no modes. This is only a note, since a private folder may keep others out.
         if sys.platform != "win32" and path.is_file() and path.stat().st_mode & stat.S_IROTH:
             problem = msg("Other users of this machine may be able to read the marks.")
-            advice = msg("To stop that, run: {command}", command=f"chmod 600 {shlex.quote(str(path))}*")
+            advice = msg("To stop that, run: chmod 600 {path}*", path=shlex.quote(str(path)))
             findings.append(Finding(True, sentences(problem, advice)))
     return findings
 

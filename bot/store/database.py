@@ -60,7 +60,7 @@ class Database:
                 queue = self._queue(conflict.key)
             except UnreadableDocument as unreadable:
                 await self._set_aside(unreadable.key, unreadable.record)
-        raise Unavailable("too many writers at once")
+        raise Unavailable("too many writers at once")  # not translated: it is for the log
 
     def on_clock(self, clock: Clock) -> "Database":
         """Give a way to the same store in which every space is on one clock, and which has no listeners."""

@@ -60,14 +60,13 @@ class School:
         self.path = path
         self.console_options = console_options
         self.is_proofread = True
-        self.proofreader = None
+        self.proofreader = Proofreader()
         self._unread = []
 
     async def start(self):
         self.store = await SqliteStore.open(self.path)
         self.console = await Console.open(self.store, seed=1, **self.console_options)
         self.bot, take = self.console.bot, self.console.chat.take
-        self.proofreader = self.proofreader or Proofreader(self.bot.catalogue)
 
         def checked():
             messages = take()
@@ -99,7 +98,7 @@ class School:
     async def _proofread(self, line):
         self.proofreader.hear(line)
         while self._unread:
-            bypassing = await self.proofreader.bypassing(self._unread.pop(), self.store)
+            bypassing = await self.proofreader.bypassing(self._unread.pop(), self.console.bot)
             assert not bypassing, f"not through the catalogue: {bypassing}"
 
     async def say(self, user, text, **more):

@@ -5,6 +5,7 @@ import pytest
 from bot.tables import play_commands
 from bot.tables.typed_moves import MOVED_ON
 from engine.games.registry import GAMES
+from engine.messages import msg
 from engine.moves import Choice
 from tests.hosted_game import HeadsOrTails
 
@@ -91,7 +92,7 @@ async def test_the_hosts_button_outlasts_the_pupils_answers_and_a_restart(school
 async def test_a_double_tap_moves_the_game_on_once(school, begun, monkeypatch):
     # With one key for every step, as "Next" would be, the second tap's choice is still on offer.
     game = GAMES[HeadsOrTails.key]
-    monkeypatch.setattr(game, "host_choices", lambda _: [Choice("next", "Next")])
+    monkeypatch.setattr(game, "host_choices", lambda _: [Choice("next", msg("Next"))])
     monkeypatch.setattr(game, "host_move", open_or_toss)
     button = (await school.do("teacher", "/board")).control("Next")
     await press(school, "teacher", button)

@@ -10,6 +10,7 @@ from functools import cache
 
 from bot.banks.models import REVISION
 from bot.grades.models import MARK
+from bot.people.models import PERSON
 from engine.games.registry import GAMES
 from engine.questions.built_in import BUILT_IN, built_in_bank
 from engine.translation import translate_screen
@@ -33,6 +34,7 @@ def _built_in_words(name):
     return words_of(built_in_bank(name).model_dump())
 
 
+@cache
 def _typed_words(catalogue):
     commands = [
         [entry.name, [(parameter.name, parameter.choices) for parameter in entry.parameters]]
@@ -44,8 +46,8 @@ def _typed_words(catalogue):
 
 
 class Proofreader:
-    def __init__(self, catalogue):
-        self.known = _typed_words(catalogue)
+    def __init__(self):
+        self.known = set()
         self.spaces = {"console:local"}
 
     def hear(self, line):
@@ -54,11 +56,12 @@ class Proofreader:
         self.known |= words | {word.casefold() for word in words}
         self.spaces.add(f"console:{line.get('space', 'local')}")
 
-    async def bypassing(self, screen, store):
+    async def bypassing(self, screen, bot):
         """List the lines of a screen that keep words which are not accounted for."""
+        self.known |= _typed_words(bot.catalogue)
         lines = [line for text in texts_of(translate_screen(screen, PSEUDO)) for line in text.splitlines()]
         if any(self._unknown(line, self.known) for line in lines):
-            await self._learn_questions(store)
+            await self._learn_what_is_stored(bot.database.store)
         named = [name for name in BUILT_IN if any(name in line for line in lines)]
         known = self.known.union(*map(_built_in_words, named))
         return [line for line in lines if self._unknown(line, known)]
@@ -68,7 +71,8 @@ class Proofreader:
         cut_short = {word for word in words if len(word) > 15 or f"{word}..." in line}
         return words - {word for word in cut_short if any(each.startswith(word) for each in known)}
 
-    async def _learn_questions(self, store):
+    async def _learn_what_is_stored(self, store):
         for space in self.spaces:
             stored = [*await store.find(space, REVISION.name), *await store.facts(space, MARK)]
+            stored += await store.find(space, PERSON.name)
             self.known |= words_of([json.loads(each.body) for each in stored])

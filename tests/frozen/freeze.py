@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from adapters.storage.sqlite_file import back_up
+from adapters.storage.sqlite_backup import back_up
 from bot.people.names import seat_names
 from bot.tables.materials import materials_of
 from engine.chance import Chance
