@@ -45,10 +45,8 @@ def test_the_example_game_is_the_tested_one_and_under_100_lines():
 def test_the_example_feature_is_the_tested_one():
     guide = (ROOT / "CONTRIBUTING.md").read_text(encoding="utf-8")
     for name in ("models", "service", "commands", "feature"):
-        assert (
-            f"```python\n{(ROOT / 'tests' / 'announcements' / f'{name}.py').read_text(encoding='utf-8')}```"
-            in guide
-        )
+        source = (ROOT / "tests" / "announcements" / f"{name}.py").read_text(encoding="utf-8")
+        assert f"```python\n{source}```" in guide
 
 
 @every_page
