@@ -37,10 +37,14 @@ class Route(Generic[P]):
         self._numbers = {name for name, type_ in self.parts.items() if int in (type_, *get_args(type_))}
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> str:
-        parts = list(self._target(*args, **kwargs))
-        while parts and parts[-1] is None:
-            parts.pop()
-        return ":".join([self._stem, *("" if part is None else str(part) for part in parts)])
+        control_id = self._stem
+        colons = ""  # a part that is None keeps its place only if another follows
+        for part in self._target(*args, **kwargs):
+            colons += ":"
+            if part is not None:
+                control_id = f"{control_id}{colons}{part}"
+                colons = ""
+        return control_id
 
     def read(self, target: Sequence[str]) -> dict[str, str | int]:
         """Give the parts of a pressed control's target by name, less those that are empty."""

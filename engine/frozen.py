@@ -6,6 +6,8 @@ from pydantic import BaseModel, ConfigDict
 
 T = TypeVar("T")
 
+_set = object.__setattr__  # which a frozen model does not refuse
+
 
 class FieldOf(Any, Generic[T]):  # type: ignore[misc]
     """For `**changes: FieldOf[Player]`, which has the type checker take only that model's fields, as `but` does."""
@@ -20,7 +22,15 @@ class Frozen(BaseModel):
         """Return a shallow copy with some fields changed. Values are not validated, but names are."""
         if not changes.keys() <= self.__dict__.keys():
             raise AttributeError(f"{type(self).__name__} has no {changes.keys() - self.__dict__.keys()}")
-        return self.model_copy(update=changes)
+        if self.__pydantic_private__ is not None or self.__pydantic_extra__ is not None:
+            return self.model_copy(update=changes)
+        # A move makes about ten copies, and this is all that `model_copy` does, at much greater cost, for the rest.
+        copy = object.__new__(type(self))
+        _set(copy, "__dict__", self.__dict__ | changes)
+        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
+        _set(copy, "__pydantic_extra__", None)
+        _set(copy, "__pydantic_private__", None)
+        return copy
 
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

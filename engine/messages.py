@@ -135,9 +135,12 @@ def computed(function: Callable[..., str], *arguments: Any) -> str:
 def join(separator: str, parts: Iterable[str]) -> str:
     """Join whole messages, or lines, as `separator.join(parts)` would."""
     parts = tuple(parts)
-    for part in (separator, *parts):
-        if isinstance(part, Message):
+    for part in parts:
+        # Most parts are plain text, and a failing isinstance is slow.
+        if type(part) is not str and isinstance(part, Message):
             return Computed(str.join, (separator, parts))
+    if type(separator) is not str and isinstance(separator, Message):
+        return Computed(str.join, (separator, parts))
     return separator.join(parts)
 
 

@@ -36,7 +36,11 @@ class RenderContext:
 
     def icon(self, emoji: str, words: str) -> str:
         """Put an emoji before some words, unless the style is text."""
-        return join(" ", (emoji, words)) if self.emoji else words
+        if not self.emoji:
+            return words
+        if type(words) is str:  # a name, as it mostly is, has nothing to translate
+            return f"{emoji} {words}"
+        return join(" ", (emoji, words))
 
     def label(self, choice: Choice) -> str:
         """Give a choice's label with its rival's name filled in, at a length that fits a button."""

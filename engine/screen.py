@@ -322,11 +322,12 @@ def size(blocks: Iterable[Block]) -> int:
 
 
 def _length(block: Block) -> int:
-    """Measure what `plain` would give, without building it, since this is done for every move."""
-    match block:
-        case Heading(text) | Note(text):
-            return len(text)
-        case Picture(rows) | Mono(rows):
-            return len("\n".join(rows))
-        case Text():
-            return sum(len(_plain_span(span)) for span in block.spans)
+    """Measure what `plain` would give. This is done for every move, so it builds no message and avoids `match`."""
+    if isinstance(block, Text):
+        length = 0
+        for span in block.spans:
+            length += len(span if isinstance(span, str) else _plain_span(span))
+        return length
+    if isinstance(block, (Picture, Mono)):
+        return len("\n".join(block.rows))
+    return len(block.text)

@@ -172,7 +172,8 @@ def _blocks(
     preface: str = "",
 ) -> tuple[Block, ...]:
     game = table.rules
-    context = replace(context, shared=table.shared, private_marks=materials.private_marks)
+    if context.shared != table.shared or context.private_marks != materials.private_marks:  # copying is slow
+        context = replace(context, shared=table.shared, private_marks=materials.private_marks)
     head: list[Block] = [_heading(table, context)]
     if preface:
         head.insert(0, Text(Bold(preface), role="preface"))

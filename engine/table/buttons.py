@@ -82,7 +82,8 @@ def move_buttons(
     control_id = partial(routes.MOVE, table.id, prompt.id, seat if own or guest else None)
     offered = game.choices(game.view(table.state, seat, materials))
     as_buttons = [choice for choice in offered if choice.button][:MOST_CHOICE_BUTTONS]
-    in_menu = [choice for choice in offered if choice not in as_buttons and _can_be_picked(choice)]
+    button_keys = {choice.key for choice in as_buttons}
+    in_menu = [choice for choice in offered if choice.key not in button_keys and _can_be_picked(choice)]
 
     controls: list[Control] = []
     if prompt.text:

@@ -33,6 +33,8 @@ _TEXT_ROWS = [
     for row in DRAWINGS["text"].splitlines()
 ]
 _PARKING_SPOTS = "1234"  # by seat
+# The emoji drawing as a template. It has an "o" for each place, in the order of PLACES.
+_EMOJI_TEMPLATE = DRAWINGS["emoji"].translate(str.maketrans(TILES)).replace("o", "{}")
 
 
 def draw_map(sky: Sky, context: RenderContext) -> list[Block]:
@@ -45,11 +47,11 @@ def draw_map(sky: Sky, context: RenderContext) -> list[Block]:
 def _emoji_map(sky: Sky, context: RenderContext) -> tuple[str, ...]:
     marks = emoji_marks(sky)
     button_emoji = {choice.key: choice.emoji for choice in choices(sky)}
-    # The drawing has an "o" for each place, in the order of PLACES.
     places = (marks.get(place) or button_emoji.get(place.lower()) or TOWN for place in PLACES)
-    tiles = TILES | _parked(sky, context, land=TILES["#"])
-    rows = DRAWINGS["emoji"].splitlines()
-    return tuple("".join(next(places) if cell == "o" else tiles[cell] for cell in row) for row in rows)
+    template = _EMOJI_TEMPLATE
+    for spot, tile in _parked(sky, context, land=TILES["#"]).items():
+        template = template.replace(spot, tile)
+    return tuple(template.format(*places).splitlines())
 
 
 def _text_map(sky: Sky, context: RenderContext) -> tuple[str, ...]:

@@ -1,6 +1,9 @@
 """The board: the map, a line for each pilot and for the Baron, and what to do next."""
 
+from functools import lru_cache
+
 from engine.games.baron.choices import choices
+from engine.games.baron.europe import Place
 from engine.games.baron.map_drawing import draw_map
 from engine.games.baron.marks import BARON, FIGHT, HOME, VIPS
 from engine.games.baron.names import PLACE_NAMES
@@ -47,24 +50,29 @@ def _pilot_line(sky: Sky, seat: Seat, context: RenderContext) -> str:
 
 
 def _pilot_in_brief(pilot: Pilot, seat: Seat, goal: int, context: RenderContext) -> str:
-    place = PLACE_NAMES[pilot.place]
+    progress = _progress(pilot.place, pilot.aboard, pilot.card, pilot.delivered, seat, goal)
+    return join(" ", (context.who(seat), HOME, progress))
+
+
+@lru_cache(maxsize=1024)  # every board has a line for every pilot, and few of them have changed
+def _progress(at: Place, aboard: int, card: Place | None, delivered: int, seat: Seat, goal: int) -> str:
+    place = PLACE_NAMES[at]
     # Translators: how many VIPs a pilot has delivered, out of those that win the game.
-    score = msg("{delivered} of {goal}", delivered=pilot.delivered, goal=goal)
-    parts = [join(" ", (context.who(seat), HOME, score))]
-    if pilot.aboard:
+    parts = [msg("{delivered} of {goal}", delivered=delivered, goal=goal)]
+    if aboard:
         parts.append(
             plural(
                 "in {place} with {count} VIP aboard",
                 "in {place} with {count} VIPs aboard",
-                pilot.aboard,
+                aboard,
                 place=place,
             )
         )
     else:
         parts.append(msg("in {place}", place=place))
-    if pilot.card:
+    if card:
         # Translators: {vip} is the emoji that marks the pilot's next VIP on the map, and {place} is where.
-        parts.append(msg("fetch {vip} {place}", vip=VIPS[seat], place=PLACE_NAMES[pilot.card]))
+        parts.append(msg("fetch {vip} {place}", vip=VIPS[seat], place=PLACE_NAMES[card]))
     return join(" · ", parts)
 
 

@@ -1,13 +1,14 @@
 """Robots, cards and algebra as they are drawn, wherever they appear."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from engine.games.robots.cards import CARDS, FACES
 from engine.games.robots.expressions import in_ascii
 from engine.games.robots.robot import SLOTS, Robot
 from engine.messages import Message, computed, join, msg
 from engine.render_context import RenderContext
-from engine.screen import Bold, Text
+from engine.screen import Bold, Style, Text
 
 # Translators: the empty places of an unfinished robot: its base, and its first and second enhancement.
 _GAPS = (msg("(base)"), msg("(first)"), msg("(second)"))
@@ -37,6 +38,12 @@ def draw_card(card: str, words: str, context: RenderContext) -> str:
 
 def draw_robot(robot: Robot, context: RenderContext) -> str:
     """Draw the way the number flows: "d8 → x + 4 → 2x − 1", with a gap for each missing part."""
+    return _draw_robot(robot, context.style)
+
+
+@lru_cache(maxsize=1024)  # every screen draws every robot, and a move changes one at most
+def _draw_robot(robot: Robot, style: Style) -> str:
+    context = RenderContext(names=(), style=style)
     missing = [""] * (SLOTS - len(robot.enhancements))
     parts = []
     for card, gap in zip((robot.base, *robot.enhancements, *missing), _GAPS, strict=True):
