@@ -10,7 +10,7 @@ A `Table` is put together from small parts, which are its base classes. So it is
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, Self, cast
 
-from pydantic import SerializeAsAny, ValidationInfo, field_validator
+from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
 
 from engine.frozen import FieldOf, Frozen, put
 from engine.game import AnyGame
@@ -190,7 +190,8 @@ class TableProgress(Frozen):
     status: Status = "lobby"
     state: SerializeAsAny[Frozen] | None = None
     moves: int = 0
-    host_moves: int = 0
+    # It is stored only once it is used, so every other game's table keeps its released form.
+    host_moves: int = Field(default=0, exclude_if=lambda count: count == 0)
     recent: tuple[Event, ...] = ()
     clocks: dict[Seat, Countdown] = {}  # noqa: RUF012 (pydantic copies it)
     opened: float = 0
