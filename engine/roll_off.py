@@ -21,7 +21,7 @@ def roll_off(seats: int, chance: Chance) -> tuple[Seat, tuple[Event, ...]]:
     return contenders[0], tuple(events)
 
 
-def tell_roll_off(event: Event, context: RenderContext) -> str:
+def describe_roll_off(event: Event, context: RenderContext) -> str:
     rolls = join(", ", (context.names[seat] + f" {die}" for seat, die in event.facts["rolls"]))
     if event.seat is None:
         return msg("Roll-off: {rolls}. A tie, so roll again.", rolls=rolls)

@@ -44,7 +44,7 @@ def test_the_example_game_is_the_tested_one_and_under_100_lines():
 
 def test_the_example_feature_is_the_tested_one():
     guide = (ROOT / "CONTRIBUTING.md").read_text(encoding="utf-8")
-    for name in ("models", "service", "commands", "feature"):
+    for name in ("models", "service", "personal_data", "commands", "feature"):
         source = (ROOT / "tests" / "announcements" / f"{name}.py").read_text(encoding="utf-8")
         assert f"```python\n{source}```" in guide
 

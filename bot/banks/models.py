@@ -37,6 +37,7 @@ def using(revision: str) -> str:
     return f"bank {revision}"
 
 
+# A kind keeps the name that it was first stored under.
 BANK_ENTRY = DocumentKind(BankEntry, "shelved")
 REVISION = DocumentKind(Revision, "revision")
 REVISION_USAGE = DocumentKind(RevisionUsage, "kept")

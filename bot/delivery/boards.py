@@ -109,7 +109,7 @@ class Boards:
     async def _bring_up_to_date(self, key: Key) -> None:
         chat = self._chat_for(key.space)
         # A board that a reply has just drawn is being looked after.
-        if isinstance(chat, History) and key not in self._outboxes:
+        if key not in self._outboxes and isinstance(chat, History):
             for spare in await spares.find_boards(self._database, chat, key):
                 self._outboxes[key].landed.append(Landed(spare, UNKNOWN, new=True))
         while chat and (survey := await self._survey(key)):

@@ -60,7 +60,7 @@ class Occupancy(Frozen):
 
     @property
     def is_channel(self) -> bool:
-        return self.id.endswith("\n")
+        return self.id.endswith("\n")  # the id is the channel, a line break, and the thread if there is one
 
     def latest(self, kind: str) -> str:
         id_: str = getattr(self, kind)
@@ -77,6 +77,7 @@ class PlatformValue(Frozen):
     value: str
 
 
+# A kind keeps the name that it was first stored under.
 SPACE = DocumentKind(Space, "space", due=lambda space: space.tidy_at)
 CHANNEL = DocumentKind(Channel, "channel")
 OCCUPANCY = DocumentKind(Occupancy, "spot")

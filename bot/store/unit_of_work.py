@@ -110,7 +110,10 @@ class UnitOfWork:
         return read.version if read else 0
 
     def save(self, document: Document, *, attended: bool = False) -> None:
-        """Write a new document or one that was read. `attended` says that its wake-up call has been answered."""
+        """Write a new document or one that was read.
+
+        One that was woken stays due, unless `attended` says that whatever it was woken for has now been done.
+        """
         self._written[type(document), document.id] = document
         if attended:
             self._attended.add((type(document), document.id))

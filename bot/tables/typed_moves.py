@@ -11,6 +11,7 @@ from bot.tables.finding import show, table_here, tables_to_play
 from bot.tables.materials import materials_of
 from engine.messages import msg
 from engine.moves import Action, Choice, Prompt, Seat
+from engine.refusals import IllegalMove
 from engine.screen import MAX_BUTTONS, Button, say
 from engine.table import board, routes
 from engine.table.choosing import Undecided, choose
@@ -92,6 +93,8 @@ def _has_moved_on(call: Call, asked: str) -> bool:
 async def _host_move(call: Call, table: Table, choices: Sequence[Choice], typed: str) -> Reply:
     if not typed:
         return await show(call, table)  # which has the host's buttons
+    if _has_moved_on(call, f"{table.id}:{table.host_moves}"):
+        raise IllegalMove(MOVED_ON)
     action = choose("move", typed, Prompt(), choices, await context_of(call.uow, table))
     assert action, "a move is either found by its name or refused"
     return await show(call, await service.host_move(call.uow, call.person.id, table, action.key))

@@ -29,6 +29,7 @@ ALIASES = Aliases(
         # The core
         "engine.controls:control": f"{WRAPPERS}:control",
         "engine.moves:IllegalMove": "engine.refusals:Refusal",  # it was every kind of refusal
+        "engine.roll_off:tell_roll_off": "engine.roll_off:describe_roll_off",
         "engine.stage:Stage": "engine.render_context:RenderContext",
         "engine.words:count": f"{WRAPPERS}:count",
         # Tables, classes and tournaments

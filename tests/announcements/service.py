@@ -1,15 +1,10 @@
-"""Scheduling, posting, exporting and erasing announcements."""
-
-from collections.abc import Set
-from typing import Any
+"""Scheduling and posting announcements."""
 
 from bot.actor import Actor
 from bot.delivery.notices import notify
 from bot.people.service import take_part
 from bot.store.unit_of_work import UnitOfWork
-from engine.ids import PersonId
 from engine.messages import msg, plural
-from engine.person import Person
 from engine.refusals import IllegalMove
 from engine.words import MINUTE
 
@@ -34,13 +29,3 @@ async def post(uow: UnitOfWork, id_: str) -> None:
     if announcement and announcement.due <= uow.now:
         notify(uow, announcement.channel, None, msg("Your teacher says: {text}", text=announcement.text))
         uow.delete(announcement)
-
-
-async def export(uow: UnitOfWork, person: Person, for_teacher: bool) -> dict[str, Any]:
-    return {"announcements": [each.text for each in await uow.find(Announcement, person.id)]}
-
-
-async def erase(uow: UnitOfWork, people: Set[PersonId]) -> None:
-    for person in people:
-        for announcement in await uow.find(Announcement, person):
-            uow.delete(announcement)

@@ -42,3 +42,12 @@ async def test_it_is_exported_and_erased_with_its_author(school):
     await school.press("teacher", (await school.do("teacher", "/recess forget")).control("Yes"))
     assert await school.store.find("console:local", "announcement") == []
     assert (await school.wait(600)).public == ""
+
+
+async def test_it_follows_its_author_when_two_records_are_merged(school):
+    await school.do("ana", "/announce 5 Pack up", teacher=True)
+    await school.do("anna", "/play odds-evens")
+    await school.do("anna", "/table end")
+    await school.press("teacher", (await school.do("teacher", "/recess merge @ana @anna")).control("Yes"))
+    exported = (await school.do("anna", "/recess export")).files["recess-record.json"]["text"]
+    assert json.loads(exported)["announcements"] == ["Pack up"]

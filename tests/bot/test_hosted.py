@@ -1,5 +1,7 @@
 """A game that its host moves on, played through the console by a teacher who has no seat."""
 
+import asyncio
+
 import pytest
 
 from bot.tables import play_commands
@@ -98,6 +100,15 @@ async def test_a_double_tap_moves_the_game_on_once(school, begun, monkeypatch):
     await press(school, "teacher", button)
     again = await school.press("teacher", button)
     assert (again.ok, again.private) == (False, MOVED_ON)
+    assert await school.choices("ana") == ["heads", "tails"]
+
+
+async def test_a_move_that_is_typed_twice_at_once_moves_the_game_on_once(school, begun, monkeypatch):
+    game = GAMES[HeadsOrTails.key]
+    monkeypatch.setattr(game, "host_choices", lambda _: [Choice("next", msg("Next"))])
+    monkeypatch.setattr(game, "host_move", open_or_toss)
+    both = await asyncio.gather(school.say("teacher", "/move next"), school.say("teacher", "/move next"))
+    assert sorted(said.ok for said in both) == [False, True]
     assert await school.choices("ana") == ["heads", "tails"]
 
 

@@ -1,13 +1,13 @@
 from engine.chance import Chance
 from engine.render_context import RenderContext
-from engine.roll_off import roll_off, tell_roll_off
+from engine.roll_off import describe_roll_off, roll_off
 
 STAGE = RenderContext(("Ana", "Ben", "Cy", "Dee"), "text")
 
 
 def told(seats, *dice):
     first, events = roll_off(seats, Chance.scripted(*dice))
-    return first, [tell_roll_off(event, STAGE) for event in events]
+    return first, [describe_roll_off(event, STAGE) for event in events]
 
 
 def test_the_highest_starts_and_a_lower_tie_does_not_matter():

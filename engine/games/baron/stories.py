@@ -6,7 +6,7 @@ from engine.games.baron.names import PLACE_NAMES
 from engine.messages import msg, plural
 from engine.moves import Event
 from engine.render_context import RenderContext
-from engine.roll_off import ROLLED_OFF, tell_roll_off
+from engine.roll_off import ROLLED_OFF, describe_roll_off
 
 _STORIES = {
     "drew": msg("{who} must fetch a VIP from {place}."),
@@ -30,7 +30,7 @@ _EMOJI = {"met": FIGHT, "attacked": FIGHT, "picked up": "🎉", "delivered": HOM
 
 def describe_event(event: Event, context: RenderContext) -> str:
     if event.what == ROLLED_OFF:
-        return tell_roll_off(event, context)
+        return describe_roll_off(event, context)
     story = _story(event, context)
     if event.what in _EMOJI:
         return context.icon(_EMOJI[event.what], story)

@@ -7,7 +7,7 @@ from engine.games.odds.choices import space
 from engine.messages import msg
 from engine.moves import Event
 from engine.render_context import RenderContext
-from engine.roll_off import ROLLED_OFF, tell_roll_off
+from engine.roll_off import ROLLED_OFF, describe_roll_off
 
 _Facts = dict[str, Any]
 
@@ -15,7 +15,7 @@ _Facts = dict[str, Any]
 def describe_event(event: Event, context: RenderContext, *, calling: bool) -> str:
     """Put an event into words. `calling` says whether players call their rolls in this race."""
     if event.what == ROLLED_OFF:
-        return tell_roll_off(event, context)
+        return describe_roll_off(event, context)
     facts = event.facts
     who = "" if event.seat is None else context.who(event.seat)
     match event.what:
