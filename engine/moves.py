@@ -106,8 +106,8 @@ class Answer:
     """A line for the gradebook. The table drops those that a computer gave.
 
     `given` is None when time ran out, which is not a wrong answer. `index` is the question's place in the
-    bank, if it came from one; a wrong `typed` answer to such a question can be appealed. `slip` is the code of
-    the `Slip` that explains a wrong answer, if one does.
+    bank, if it came from one; a wrong `typed` answer to such a question can be appealed. `slip` is the message
+    of the `Slip` that explains a wrong answer, if one does.
     """
 
     seat: Seat

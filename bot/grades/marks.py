@@ -21,6 +21,7 @@ from engine.classroom.marks import Mark
 from engine.ids import PersonId, TableId
 from engine.messages import msg
 from engine.moves import Answer
+from engine.questions.slips import code_of_slip
 from engine.refusals import BadInput
 from engine.table.model import Table
 from engine.table.update import TableUpdate
@@ -50,7 +51,7 @@ def _mark(table: Table, answer: Answer) -> Mark:
         given=answer.given,
         right=answer.right,
         typed=answer.typed,
-        slip=answer.slip,
+        slip=code_of_slip(answer.slip),
         bank="" if answer.index is None else table.bank,
         index=answer.index,
     )

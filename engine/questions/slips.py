@@ -1,15 +1,17 @@
 """Well-known mistakes that explain a wrong answer.
 
-An answer and its mark store a slip's code, which is in no language. A report asks `explain_slip` for the words:
+A game gives an answer the slip's message. Its mark stores the code, which is in no language, and a report asks
+`explain_slip` for the words again:
 
     LOST_SIGN = Slip("sums.sign", msg("a sign lost"))
-    Answer(..., slip=LOST_SIGN.code)
+    Answer(..., slip=LOST_SIGN.message)
 """
 
 from dataclasses import dataclass
 
 # Every slip's message, under its code. It is under its English too, because older marks store that instead.
 _MESSAGES: dict[str, str] = {}
+_CODES: dict[str, str] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,12 @@ class Slip:
             raise ValueError(f"duplicate slip code: {self.code}")
         _MESSAGES[self.code] = self.message
         _MESSAGES.setdefault(self.message, self.message)
+        _CODES.setdefault(self.message, self.code)
+
+
+def code_of_slip(message: str) -> str:
+    """Give what a mark stores for an answer's slip. Text that is no declared slip's is stored as it is."""
+    return _CODES.get(message, message)
 
 
 def explain_slip(stored: str) -> str:

@@ -5,6 +5,12 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from bot.grades import marks
+from bot.grades.models import MARK
+from engine.classroom.marks import Mark
+from engine.games.robots.mistakes import SLIPS
+from engine.moves import Answer
+from engine.table.model import Table
+from engine.table.update import TableUpdate
 from tests.bot.platforms import hosted
 from tests.bot.quizzes import CAPITALS, CAPITALS_CSV, answer_all, duel, rows, seat, tally, upload
 
@@ -151,3 +157,17 @@ async def test_the_export_reaches_the_teacher_alone_through_the_real_client(plat
         assert [(row["Pupil"], row["Right"]) for row in rows(files["grades.csv"].decode())] == [("ana", "1")]
         assert sheets(files["grades.xlsx"])["Answers"][1][6:8] == ["Narnia", "right on appeal"]
         assert not any(seen.files or "Narnia" in seen.text for seen in host.room.messages())
+
+
+async def test_a_mark_stores_a_slips_code_and_the_teacher_reads_its_words(school):
+    await school.begin("duel questions=1", "teacher", "ana")
+
+    async def slip_up(uow):
+        (table,) = await uow.find(Table)
+        answer = Answer(1, "Put 5 through x + 4", "Functions", "9", "-9", False, slip=SLIPS["sign"].name)
+        await marks.record(uow, table, TableUpdate(table, uow.now, answers=[answer]))
+
+    await school.bot.database.transact("console:local", slip_up)
+    (fact,) = await school.store.facts("console:local", MARK)
+    assert Mark.model_validate_json(fact.body).slip == "robots.sign"
+    assert "a sign lost: 1 time" in (await school.do("teacher", "/grades missed")).private

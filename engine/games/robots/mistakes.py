@@ -49,9 +49,9 @@ def hint(slips: tuple[str, ...]) -> str:
     return sentences(*(SLIPS[slip].hint for slip in slips)) or _NO_SLIP
 
 
-def slip_code(slips: tuple[str, ...]) -> str:
-    """Give what a mark stores of its slips. A number that two slips would give reveals neither."""
-    return _DECLARED[slips[0]].code if len(slips) == 1 else ""
+def revealed_slip(slips: tuple[str, ...]) -> str:
+    """Name the slip that an answer shows. A number that two slips would give reveals neither."""
+    return _DECLARED[slips[0]].message if len(slips) == 1 else ""
 
 
 def _results(fighter: Fighter) -> dict[str, set[int]]:

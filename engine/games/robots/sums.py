@@ -3,7 +3,7 @@
 import re
 
 from engine.chance import Chance
-from engine.games.robots.mistakes import diagnose, hint, slip_code
+from engine.games.robots.mistakes import diagnose, hint, revealed_slip
 from engine.games.robots.robot import Fighter
 from engine.games.robots.state import State
 from engine.messages import join, msg, sentences
@@ -91,5 +91,5 @@ def _graded(
     if state.players[seat].task == "retry":
         return ()
     fighter = state.fighter(seat)
-    slip = slip_code(slips)
+    slip = revealed_slip(slips)
     return (Answer(seat, question(fighter), TOPIC, str(fighter.power), given, right, typed=True, slip=slip),)

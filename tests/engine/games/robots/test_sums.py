@@ -10,7 +10,7 @@ from engine.games.robots.mistakes import diagnose
 from engine.games.robots.sums import question, read_number
 from engine.messages import translate
 from engine.moves import Action, Answer, Where, happened
-from engine.questions.slips import explain_slip
+from engine.questions.slips import code_of_slip, explain_slip
 from engine.refusals import Refusal
 from tests.engine.games.robots.tables import (
     EMOJI,
@@ -86,7 +86,8 @@ def test_no_power_or_working_is_drawn_until_everybody_has_answered(state):
 )
 def test_a_wrong_answer_earns_a_secret_hint_that_names_the_slip(state, given, code, slip, hint):
     step = play(state, f"0 ={given}")
-    assert step.answers == graded(given, slip=code)
+    assert step.answers == graded(given, slip=slip)
+    assert code_of_slip(slip) == code
     assert explain_slip(code) == slip
     assert step.events[0].secret
     assert told(step)[0].startswith(f"Not quite. {hint}")
