@@ -39,6 +39,7 @@ async def _member(call: Call, lesson: Lesson, typed: str, parameter: str = "pupi
     pupil = await somebody(call, typed, parameter)
     if pupil.id not in lesson.members:
         raise NotFound(msg("{name} is not in this class.", name=pupil.name))
+    await pupils.check_may_unseat(call.uow, await call.actor(), lesson, pupil.id)
     return pupil
 
 

@@ -1,5 +1,6 @@
 """What a teacher can do for one pupil."""
 
+from bot.actor import Actor
 from bot.classes import seating
 from bot.grades import attempts
 from bot.groups import service as groups
@@ -11,7 +12,7 @@ from engine.classroom.lesson import Lesson
 from engine.ids import PersonId
 from engine.messages import msg
 from engine.person import Person
-from engine.refusals import BadInput, IllegalMove, NotFound
+from engine.refusals import BadInput, Forbidden, IllegalMove, NotFound
 from engine.table import lobby, seats
 from engine.words import listed
 
@@ -32,6 +33,17 @@ async def set_apart(uow: UnitOfWork, one: Person, other: Person, *, apart: bool)
 async def set_extra_time(uow: UnitOfWork, pupil: Person, percent: int) -> None:
     await enrol(uow, pupil)
     uow.save(pupil.but(extra_time=percent))
+
+
+async def check_may_unseat(uow: UnitOfWork, actor: Actor, lesson: Lesson, pupil: PersonId) -> None:
+    """Stop a club's organiser from winning a rated game by taking a rival out of it."""
+    table = await seating.table_of(uow, lesson, pupil)
+    if table and not actor.is_teacher and seats.is_losing(table, actor.id):
+        raise Forbidden(
+            msg(
+                "You are behind in that game, so only a teacher can change who plays it. Ask one, or play on."
+            )
+        )
 
 
 async def move(uow: UnitOfWork, lesson: Lesson, pupil: Person, number: int) -> None:

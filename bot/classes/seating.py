@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.banks.service import for_practice
 from bot.grades import marks
 from bot.groups import service as groups
 from bot.spaces.service import space_of
@@ -47,6 +48,8 @@ async def add_table(uow: UnitOfWork, lesson: Lesson, people: Sequence[PersonId])
     players = [groups.player_in(lesson, person) for person in people]
     players += [Player(kind="computer")] * (fewest - len(people))
     table = await groups.new_table(uow, lesson, len(lesson.tables) + 1, players)
+    if table.practice and table.bank:  # a teacher may have set some of its questions since the class opened
+        table = table.but(bank=await for_practice(uow, table.bank))
     table = await groups.start_table(uow, table.but(timer=lesson.timer))
     if lesson.status == "paused":
         await changes.change(uow, table, clocks.pause, "teacher")

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from adapters.storage.store import Fact
 from bot.banks.revisions import revision_of
-from bot.grades.models import KEY_SHUT, MARK, UNFINISHED, key_shut_in
+from bot.grades.models import KEY_SHUT, MARK, UNFINISHED, OpenPaper, key_shut_in
 from bot.store.unit_of_work import UnitOfWork
 from engine.classroom.attempt import Attempt, attempt_id
 from engine.classroom.marks import Mark
@@ -32,15 +32,31 @@ async def follow(uow: UnitOfWork, before: Table, update: TableUpdate) -> None:
         if table.players[seat].kind != "computer" and not table.is_bystander(seat)
     }
     stored = await uow.get_all(Attempt, seats_by_attempt)
+    is_new = before.state is None or len(stored) < len(seats_by_attempt)
+    key_open = is_new and await _was_opened_early(uow, table)
+    if before.state is None and table.stays_open and not key_open:
+        next_seat = len(table.players)
+        questions = table.rules.paper(table.state, next_seat).questions
+        uow.save(OpenPaper(id=table.id, bank=table.bank, questions=questions))
     for id_, seat in seats_by_attempt.items():
         attempt = stored.get(id_)
         if attempt is None and _was_gone(before, seat):
             continue  # it has been erased, and must not come back
         updated = _updated(uow, table, seat, attempt)
+        if attempt is None:
+            updated = updated.but(key_open=key_open)
         if updated != attempt:
             uow.save(updated)
     if before.live and not table.live:
         await _close(uow, table)
+
+
+async def _was_opened_early(uow: UnitOfWork, table: Table) -> bool:
+    """Say whether a teacher has opened the key of a quiz that is going on, which holds for latecomers too."""
+    if table.match:  # each round has a key of its own, and takes no latecomers
+        return False
+    quiz = table.group or table.id
+    return bool(await uow.count(Attempt, quiz)) and not await has_shut_key(uow, quiz)
 
 
 def _was_gone(before: Table, seat: Seat) -> bool:
@@ -94,6 +110,8 @@ async def call_off(uow: UnitOfWork, tables: Iterable[Table], person: PersonId | 
 async def open_key(uow: UnitOfWork, tables: Iterable[Table]) -> None:
     """Let everybody at some tables see the answers, as soon as they have no question left themselves."""
     for table in tables:
+        if table.stays_open and (paper := await uow.get(OpenPaper, table.id)):
+            uow.delete(paper)
         for attempt in await at_table(uow, table):
             if not attempt.key_open:
                 uow.save(attempt.but(key_open=True))
@@ -109,10 +127,11 @@ async def shut_questions(uow: UnitOfWork, bank: Bank) -> frozenset[int]:
     They are matched by their words, since a question can be in several banks and revisions.
     """
     prompts: set[str] = set()
-    for attempt in await uow.find(Attempt, KEY_SHUT):
+    shut: list[Attempt | OpenPaper] = [*await uow.find(Attempt, KEY_SHUT), *await uow.find(OpenPaper)]
+    for paper in shut:
         with suppress(NotFound):  # its bank can no longer be read
-            questions = (await revision_of(uow, attempt.bank)).questions
-            prompts.update(questions[index].prompt for index in attempt.questions)
+            questions = (await revision_of(uow, paper.bank)).questions
+            prompts.update(questions[index].prompt for index in paper.questions)
     return frozenset(index for index, question in enumerate(bank.questions) if question.prompt in prompts)
 
 

@@ -3,7 +3,7 @@
 from bot.banks.commands import LIST_BUTTONS
 from bot.banks.service import SHUT_QUESTIONS
 from bot.grades import appeal_commands, attempts, commands, marks, personal_data, review_commands
-from bot.grades.models import APPEAL, ATTEMPT
+from bot.grades.models import APPEAL, ATTEMPT, OPEN_PAPER
 from bot.groups.service import GROUP_CLOSED
 from bot.people.hooks import COUNT_ANSWERS, ERASE, ERASE_PRACTICE, EXPORT, MERGE, SET_BY_TEACHER
 from bot.registry import Feature
@@ -13,7 +13,7 @@ from bot.store.documents import DOCUMENTS
 from bot.tables.hooks import TABLE_CHANGED
 
 feature = Feature()
-feature.add(DOCUMENTS, ATTEMPT, APPEAL)
+feature.add(DOCUMENTS, ATTEMPT, OPEN_PAPER, APPEAL)
 feature.add(COMMANDS, appeal_commands.section, commands.section, review_commands.section)
 feature.add(LIST_BUTTONS, appeal_commands.waiting_button)
 

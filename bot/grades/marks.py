@@ -15,6 +15,7 @@ from bot.grades import attempts
 from bot.grades.models import ACCEPTED, MARK, Appeal
 from bot.store.unit_of_work import UnitOfWork
 from bot.tables.hooks import group_kind_of
+from engine.chance import Chance
 from engine.classroom.gradebook import Line, appeal_ids
 from engine.classroom.gradebook_sheets import workbook
 from engine.classroom.marks import Mark
@@ -35,9 +36,30 @@ WORKING_SECONDS = 120
 async def record(uow: UnitOfWork, before: Table, update: TableUpdate) -> None:
     """Record a mark for each answer that a change to a table has brought."""
     table = update.table
-    for answer in update.answers:
+    for answer in (*update.answers, *_walked_out_on(before, update)):
         person = table.players[answer.seat].person
         uow.record(MARK, table.group or table.id, _mark(table, answer).model_dump_json(), person)
+
+
+def _walked_out_on(before: Table, update: TableUpdate) -> list[Answer]:
+    """Count a question that a pupil leaves open in a teacher's board game as if its time had run out.
+
+    A stand-in's answer is not marked, so leaving and joining again would otherwise dodge any hard question.
+    """
+    if before.practice or before.graded_quiz or before.players == update.table.players:
+        return []
+    answers: list[Answer] = []
+    for seat, prompt in before.prompts.items():
+        has_left = update.table.players[seat].left and not before.players[seat].automatic
+        # Running out of time at any other prompt may play on, into a sum that the pupil never saw.
+        may_be_question = bool(prompt.text) or before.rules.traits.uses_bank
+        if has_left and may_be_question:
+            # Only its answers are used. The game itself goes on from what leaving did.
+            step = before.rules.timeout(
+                before.state, seat, update.materials, Chance(before.seed, before.moves)
+            )
+            answers += (answer for answer in step.answers if answer.seat == seat and answer.given is None)
+    return answers
 
 
 def _mark(table: Table, answer: Answer) -> Mark:

@@ -3,7 +3,7 @@
 from bot.store.documents import DocumentKind
 from engine.classroom.attempt import Attempt
 from engine.frozen import Frozen
-from engine.ids import PersonId
+from engine.ids import PersonId, TableId
 
 MARK = "mark"  # the kind of fact. Its subject is its table's group, or a lone table itself
 
@@ -31,6 +31,17 @@ class Appeal(Frozen):
     at: float  # the time of day of its last change
 
 
+class OpenPaper(Frozen):
+    """The questions of a quiz that is open for a stated time. Its id is the table's.
+
+    It keeps them shut for those who have yet to join, and so have no attempt. It goes when the key opens.
+    """
+
+    id: TableId
+    bank: str  # a revision
+    questions: tuple[int, ...]
+
+
 def key_shut_in(quiz: str) -> str:
     return f"key shut in {quiz}"
 
@@ -45,4 +56,5 @@ def _attempt_tags(attempt: Attempt) -> list[str]:
 
 
 ATTEMPT = DocumentKind(Attempt, "attempt", _attempt_tags)
+OPEN_PAPER = DocumentKind(OpenPaper, "open paper")
 APPEAL = DocumentKind(Appeal, "appeal", lambda appeal: [APPEAL_STATES[appeal.accepted]])

@@ -75,6 +75,10 @@ async def drop(call: Call, player: str = "", group_id: GroupId | None = None) ->
         tournament.status == "playing" and call.has_target
     ):  # the Leave button of a sign-up that is out of date
         raise IllegalMove(msg("The tournament has started. To drop out of it, type /tournament drop."))
+    if not is_own:
+        # Dropping the rival who is beating them would otherwise win an organiser the match.
+        theirs = [match.table for match in tournament.current if person.id in match.players]
+        await service.concede_if_losing(call.uow, await call.actor(), theirs)
     await service.drop(call.uow, tournament, person.id)
     return call.private(_dropped(tournament, person, is_own=is_own))
 

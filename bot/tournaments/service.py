@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from bot.actor import Actor
+from bot.banks.service import for_practice
 from bot.delivery.notices import NAMES, notify
 from bot.grades import attempts
 from bot.groups import service as groups
@@ -110,6 +111,10 @@ async def start(uow: UnitOfWork, tournament: Tournament) -> Tournament:
         raise IllegalMove(msg("This tournament has already started."))
     known = await uow.get_all(Person, tournament.members)
     tournament = tournament.but(members=tuple(person.id for person in known.values()))
+    if (
+        tournament.practice and tournament.bank
+    ):  # a teacher may have set some of its questions since it opened
+        tournament = tournament.but(bank=await for_practice(uow, tournament.bank))
     strength = {}
     if tournament.knockout and (await space_of(uow)).leaderboard:
         results = (await ratings.results_by_game(uow)).get(tournament.game, ())

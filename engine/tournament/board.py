@@ -148,7 +148,7 @@ def _estimate(tournament: Tournament, planned: Plan, field: int) -> str:
 
 def _results(scene: Scene, wanted: int) -> Screen:
     tournament = scene.tournament
-    ranked = standings(tournament)
+    ranked = standings(tournament, private_marks=scene.private_marks)
     blocks = [_progress(scene)] if tournament.live else _podium(scene, ranked)
     each = _MATCHES_A_PAGE[scene.style]
     if tournament.knockout:
@@ -232,7 +232,7 @@ def _table(scene: Scene, ranked: Sequence[StandingsLine]) -> list[Block]:
     if not scene.context.emoji:  # a screen reader makes little of columns
         in_words = lines(drawing.describe_standing(line, scene.names) for line in ranked)
         blocks.append(with_role(in_words, "position"))
-    blocks.append(Note(drawing.table_key(tournament), role="legend"))
+    blocks.append(Note(drawing.table_key(tournament, private_marks=scene.private_marks), role="legend"))
     return blocks
 
 

@@ -92,12 +92,14 @@ def _figure(number: float) -> str:
     return f"{number:g}"
 
 
-def table_key(tournament: Tournament) -> str:
+def table_key(tournament: Tournament, *, private_marks: bool = False) -> str:
     key = msg(
         "A win or a bye is 1 point, a draw is half. "
         "Ties go to Opp (your opponents' points), then {score}, then head to head.",
         score=tournament.rules.score_name,
     )
+    if private_marks and tournament.live:
+        key = sentences(key, msg("Marks are private, so they break no tie until the end."))
     if tournament.dropped:
         return sentences(key, msg("A star means dropped out."))
     return key

@@ -21,7 +21,7 @@ def result_rows(
     score = tournament.rules.score_name.capitalize()
     head = ["Place", "Name", "Points", "Buchholz", f"{score} in matches", "Dropped out"]
     rows: list[list[str | float]] = [[*head, *(f"Round {number}" for number in numbers)]]
-    for line in standings(tournament):
+    for line in standings(tournament, private_marks=bool(withheld)):
         player = line.player
         matches = tournament.matches_of(line.player)
         row: list[str | float] = [line.place, names[player], _figure(line.points), _figure(line.buchholz)]

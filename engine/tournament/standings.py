@@ -34,17 +34,23 @@ class StandingsLine:
     forfeits: int = 0
 
 
-def standings(tournament: Tournament) -> list[StandingsLine]:
-    """Rank everybody, best first. Those who share a place stay in seeded order."""
+def standings(tournament: Tournament, *, private_marks: bool = False) -> list[StandingsLine]:
+    """Rank everybody, best first. Those who share a place stay in seeded order.
+
+    Private marks break no tie until the end. After one round all its winners are level, and so are its losers, so
+    the standings would list the class by mark.
+    """
     lines = _tally(tournament)
+    scores_count = not (private_marks and tournament.live)
 
     def merit(line: StandingsLine) -> tuple[float, ...]:
         came = bool(line.played or not line.forfeits)
         stayed = tournament.live or line.player not in tournament.dropped
+        score = line.score if scores_count else 0
         if not tournament.knockout:
-            return came, stayed, line.points, line.buchholz, line.score
+            return came, stayed, line.points, line.buchholz, score
         still_in = not line.beaten and line.player not in tournament.dropped
-        return came, stayed, line.points, still_in, line.score if still_in else 0
+        return came, stayed, line.points, still_in, score if still_in else 0
 
     ranked: list[StandingsLine] = []
     for _, group in groupby(sorted(lines, key=merit, reverse=True), merit):

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.bot.cups import NAMES, Cup
+from tests.bot.quizzes import rows
 
 
 @pytest.fixture
@@ -107,7 +108,9 @@ async def test_an_absentee_is_dropped_after_two_rounds_that_the_teacher_ended(sc
     assert all("ana" not in players for players in await cup.seating())
 
 
-@pytest.mark.parametrize("command", ["/table end", "/tournament end", "/tournament result @{me} draw"])
+@pytest.mark.parametrize(
+    "command", ["/table end", "/tournament end", "/tournament result @{me} draw", "/tournament drop @ben"]
+)
 async def test_an_organiser_who_ends_a_game_that_they_are_losing_loses_it(school, command):
     await school.do("teacher", "/recess settings clubs=on")
     word, opening = ("class", "open") if command == "/table end" else ("tournament", "create")
@@ -122,3 +125,28 @@ async def test_an_organiser_who_ends_a_game_that_they_are_losing_loses_it(school
     await school.do("ana", command.format(me="ana"))
     ladder = await school.do("ben", "/recess leaderboard")
     assert re.findall(r"\w\w: (\w+), \d", ladder.text) == ["ben", "ana"]
+
+
+@pytest.mark.parametrize("how", ["remove", "absent"])
+async def test_an_organiser_who_is_behind_cannot_take_the_leader_out(school, how):
+    await school.do("teacher", "/recess settings clubs=on")
+    await seat_class(school, owner="ana", pupils=("ana", "ben"))
+    while (await school.tables())[-1]["waiting_on"] == ["ana"]:
+        await school.dice(1, 2)
+        await school.do("ana", "/roll evens")
+    assert await take_the_lead(school) == "ben"
+    assert "You are behind" in (await school.say("ana", f"/class {how} @ben")).text
+    await school.do("teacher", f"/class {how} @ben")
+
+
+@pytest.mark.parametrize(("marks", "places"), [("private", {"1"}), ("public", {"1", "3"})])
+async def test_places_do_not_list_the_class_by_private_marks(school, cup, marks, places):
+    await school.do("teacher", f"/recess settings marks={marks}")
+    await cup.open(4, "rounds=2")
+    (good, also_good), (poor, also_poor) = await cup.pairs()
+    for pupil in (good, also_good, poor, also_poor):
+        await cup.answer(pupil, right=pupil in (good, also_good))
+    board = await school.do(poor, "/tournament standings")
+    assert set(re.findall(r"^ +(\d) \w+ ", board.private, re.MULTILINE)) == places
+    sheet = (await school.do(poor, "/tournament export")).files["tournament.csv"]["text"]
+    assert {row["Place"] for row in rows(sheet)} == places

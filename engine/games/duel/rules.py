@@ -99,7 +99,8 @@ def asked(duel: Duel, seat: Seat, bank: Bank) -> Asked:
 
 def paper(duel: Duel, seat: Seat) -> Paper:
     """List the questions for everyone, and those of sudden death that the seat has had."""
-    marked = len(duel.duellists[seat].marks)
+    is_taken = seat < len(duel.duellists)  # or else this is what a latecomer would be set
+    marked = len(duel.duellists[seat].marks) if is_taken else 0
     places = range(max(duel.length, marked))
     return Paper(tuple(duel.questions[duel.slot(seat, place)] for place in places), marked)
 
