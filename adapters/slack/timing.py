@@ -16,7 +16,7 @@ class Timing:
 
     Attributes:
         edits: For the whole workspace, and for deletions too. No minute holds more than Slack's 50.
-        posts: For each channel.
+        posts: For each channel. It is just under Slack's one a second, since calls do not arrive evenly.
         profile_age: How long a person's name and rights are trusted.
         patience: How long a request waits to learn who a newcomer is.
         timeout: How long any one call may take.
@@ -29,11 +29,11 @@ class Timing:
     now: Callable[[], float] = clock.monotonic
     sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
     edits: Rate = Rate(burst=3, gap=60 / 47)
-    posts: Rate = Rate(burst=2, gap=1)
+    posts: Rate = Rate(burst=2, gap=1.05)
     profile_age: float = 15 * 60
     patience: float = 0.5
     timeout: float = 10
     heartbeat: float = 10
     backoff: float = 1
-    reply_wait: float = 2
+    reply_wait: float = 2.2  # long enough for two posts
     probe: float = 2

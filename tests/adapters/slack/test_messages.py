@@ -126,7 +126,7 @@ async def test_posts_wait_their_turn_in_their_own_channel_only(rig):
         await rig.chat.post(replace(rig.place, channel=rig.slack.channel("art").id), BOARD)
         await rig.time.skip()
         await waiting
-    assert (rig.time.now(), rig.slack.limited) == (pytest.approx(10), [])
+    assert (rig.time.now(), rig.slack.limited) == (pytest.approx(10.5), [])
 
 
 async def test_no_private_reply_or_pressed_board_waits_on_a_budget(rig):

@@ -37,12 +37,13 @@ def from_the_bot(value):
 
 
 async def english_on(page):
+    texts = set(await page.evaluate(TEXTS))  # first, so that every frame that it shows has been heard
     frames = [json.loads(frame) for frame in page.frames_heard]
     sent = set(from_the_bot(frames))
     # The page puts these inside words of its own.
     titles = [game["title"] for frame in frames for game in frame.get("games", ())]
     found = []
-    for text in set(await page.evaluate(TEXTS)) - sent:
+    for text in texts - sent:
         rest = NOT_WORDS.sub("", text)
         for title in titles:
             rest = rest.replace(title, "")
