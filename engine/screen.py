@@ -276,6 +276,8 @@ def _spans_of(template: str, spans: Mapping[str, Span]) -> Iterator[Span]:
 
 def with_role(block: Block, role: Role) -> Block:
     """Copy a block, and give the copy a role."""
+    if isinstance(block, Note):  # every drawing has some, and `replace` is slow
+        return Note(block.text, role)
     if not isinstance(block, Text):
         return replace(block, role=role)
     text = Text(*block.spans, role=role)

@@ -7,7 +7,7 @@ was saved here. Tags are looked up in the store, so `find` does not see a new do
 import logging
 from collections import deque
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 
@@ -38,6 +38,9 @@ class _Read(NamedTuple):
     due: float | None
 
 
+_ABSENT = _Read(None, 0, None)
+
+
 class UnitOfWork:
     """One space's documents as they will be if this request is committed.
 
@@ -63,6 +66,7 @@ class UnitOfWork:
         self._kinds = kinds_in(registry)
         self._read: dict[Address, _Read] = {}
         self._written: dict[Address, Any] = {}
+        self._current: dict[Address, Any] = {}  # what has been written, or else what was read
         self._attended: set[Address] = set()
         self._wakes: dict[Address, float] = {}
         self._facts: list[Fact] = []
@@ -72,25 +76,26 @@ class UnitOfWork:
         return self.now + self.lag
 
     async def get(self, model: type[D], id_: str) -> D | None:
-        return (await self.get_all(model, (id_,))).get(id_)
+        if not id_:
+            return None
+        if (model, id_) not in self._current:
+            await self._fetch(model, [id_])
+        document: D | None = self._current[model, id_]
+        return document
 
     async def get_all(self, model: type[D], ids: Iterable[str]) -> dict[str, D]:
         """Give those of the documents that exist, in the order asked for."""
         wanted = [id_ for id_ in dict.fromkeys(ids) if id_]
-        missing = [
-            id_ for id_ in wanted if (model, id_) not in self._read and (model, id_) not in self._written
-        ]
+        missing = [id_ for id_ in wanted if (model, id_) not in self._current]
         if missing:
-            self._take(model, await self.store.get(self.space, self._kinds[model].name, missing))
-            for id_ in missing:
-                self._read.setdefault((model, id_), _Read(None, 0, None))
-        return {id_: document for id_ in wanted if (document := self._current(model, id_)) is not None}
+            await self._fetch(model, missing)
+        return self._existing(model, wanted)
 
     async def find(self, model: type[D], tag: str | None = None) -> list[D]:
         """Give the documents that were stored with a tag, or all of a kind."""
         records = await self.store.find(self.space, self._kinds[model].name, tag)
         self._take(model, records)
-        return [document for record in records if (document := self._current(model, record.id)) is not None]
+        return list(self._existing(model, [record.id for record in records]).values())
 
     async def count(self, model: type[Document], tag: str) -> int:
         return await self.store.count(self.space, self._kinds[model].name, tag)
@@ -114,12 +119,14 @@ class UnitOfWork:
 
         One that was woken stays due, unless `attended` says that whatever it was woken for has now been done.
         """
-        self._written[type(document), document.id] = document
+        address = (type(document), document.id)
+        self._written[address] = self._current[address] = document
         if attended:
-            self._attended.add((type(document), document.id))
+            self._attended.add(address)
 
     def delete(self, document: Document) -> None:
-        self._written[type(document), document.id] = None
+        address = (type(document), document.id)
+        self._written[address] = self._current[address] = None
 
     def wake(self, model: type[Document], id_: str, after: float = 0) -> None:
         """Have the scheduler look at a document, without reading it or conflicting with its other writers."""
@@ -149,6 +156,7 @@ class UnitOfWork:
         """Forget every change, as for a refusal."""
         for changes in (self._written, self._attended, self._wakes, self._facts, self.erasures, self.moves):
             changes.clear()
+        self._current = {address: read.document for address, read in self._read.items()}
         self.dice = deque(self.luck.dice)
 
     def change(self, delivery: str | None = None) -> Change | None:
@@ -176,7 +184,7 @@ class UnitOfWork:
     def _put(self, model: type[Document], id_: str) -> Put | None:
         kind = self._kinds[model]
         document = self._written[model, id_]
-        before, version, was_due = self._read.get((model, id_), (None, 0, None))
+        before, version, was_due = self._read.get((model, id_), _ABSENT)
         if document is None:
             return Put(self._key(model, id_), version, None) if version else None
         dues = [kind.due(document), self._wakes.get((model, id_))]
@@ -194,10 +202,14 @@ class UnitOfWork:
     def _key(self, model: type[Document], id_: str) -> Key:
         return Key(self.space, self._kinds[model].name, id_)
 
-    def _current(self, model: type[D], id_: str) -> D | None:
-        if (model, id_) in self._written:
-            return cast("D | None", self._written[model, id_])
-        return cast("D | None", self._read[model, id_].document)
+    def _existing(self, model: type[D], ids: Iterable[str]) -> dict[str, D]:
+        return {id_: document for id_ in ids if (document := self._current[model, id_]) is not None}
+
+    async def _fetch(self, model: type[Document], ids: Sequence[str]) -> None:
+        self._take(model, await self.store.get(self.space, self._kinds[model].name, ids))
+        for id_ in ids:
+            self._read.setdefault((model, id_), _ABSENT)
+            self._current.setdefault((model, id_), None)
 
     def _take(self, model: type[Document], records: Sequence[Record]) -> None:
         for record in records:
@@ -210,3 +222,4 @@ class UnitOfWork:
                 log.error("Setting aside %s, which cannot be read: %s", key, error.errors()[0]["msg"])
                 raise UnreadableDocument(key, record) from None
             self._read[model, record.id] = _Read(document, record.version, record.due)
+            self._current.setdefault((model, record.id), document)

@@ -1,5 +1,7 @@
 """A player's moves, each labelled with what it does."""
 
+from functools import lru_cache
+
 from engine.games.robots.bench import UPGRADED, Bench, Play
 from engine.games.robots.cards import CARDS, ENHANCEMENTS, FACES, TITLES
 from engine.games.robots.robot import SLOTS, Robot, strength
@@ -60,7 +62,7 @@ def order(robot: Robot) -> str:
 
 def _building(own: Own) -> list[Choice]:
     bench = own.bench
-    offered = [Choice(play.key, _label(play, bench), CARDS[play.card].emoji) for play in bench.plays()]
+    offered = list(_card_choices(bench))
     if own.may_redraw:
         offered.append(_REDRAW)
     if not bench.fitting:  # a refit must be finished, or taken back, before anything else
@@ -70,6 +72,13 @@ def _building(own: Own) -> list[Choice]:
         label = msg("Undo {card}", card=CARDS[bench.played[-1]].name)
         offered.append(Choice("undo", label, "↩️", tone="minor"))
     return offered
+
+
+@lru_cache(
+    maxsize=2048
+)  # they are listed for a hand's buttons, and then again to check the one that is pressed
+def _card_choices(bench: Bench) -> tuple[Choice, ...]:
+    return tuple(Choice(play.key, _label(play, bench), CARDS[play.card].emoji) for play in bench.plays())
 
 
 def _swap(station: int, robot: Robot) -> Choice:
