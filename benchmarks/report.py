@@ -24,4 +24,5 @@ def percentile(figures, share):
 
 def spread(seconds):
     """Give the median, the 99th percentile and the longest, in milliseconds."""
+    seconds = list(seconds)
     return [round(1000 * percentile(seconds, share)) for share in (0.5, 0.99, 1)]
