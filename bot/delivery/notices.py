@@ -8,7 +8,7 @@ from typing import NamedTuple
 from adapters.chat import Chat, ChatError, Place, TryLater
 from adapters.storage.store import Key
 from bot.delivery.models import BoardMessage, Notice
-from bot.delivery.subjects import subjects_in
+from bot.delivery.subjects import is_waiting_for_a_thread
 from bot.jobs import CLAIM_SECONDS, renewing
 from bot.registry import Hook
 from bot.store.database import Database
@@ -101,7 +101,7 @@ async def _claim(id_: str, uow: UnitOfWork) -> tuple[Place, Screen, Sequence[str
         uow.delete(notice)
         return None
     board = await uow.get(BoardMessage, notice.follows)
-    if board and await _is_waiting_for_a_thread(uow, board):
+    if board and await is_waiting_for_a_thread(uow, board):
         uow.save(notice.but(due=uow.now + THREAD_WAIT))
         return None
     uow.save(notice.but(due=uow.now + CLAIM_SECONDS))
@@ -121,11 +121,6 @@ def _with_names(text: str, names: str) -> str:
     if isinstance(text, Phrase) and text.values.get("names") == NAMES:
         return text.format(names=names)
     return text
-
-
-async def _is_waiting_for_a_thread(uow: UnitOfWork, board: BoardMessage) -> bool:
-    drawing = await subjects_in(uow.registry)[board.subject].draw(uow, board.id)
-    return drawing is not None and drawing.wants_thread
 
 
 async def _renew(id_: str, uow: UnitOfWork) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from adapters.chat import ChatError, NotAllowed, TryLater
 from bot.delivery.models import BoardMessage
-from bot.delivery.subjects import Drawing, Threads, subjects_in
+from bot.delivery.subjects import Drawing, Threads, is_waiting_for_a_thread, subjects_in
 from bot.jobs import CLAIM_SECONDS
 from bot.store.unit_of_work import UnitOfWork
 from engine.screen import Screen
@@ -123,10 +123,7 @@ async def settle_in(
 ) -> None:
     """Put a board and its subject in their thread, unless another process has placed them already."""
     posted = await uow.get(BoardMessage, id_)
-    if posted is None:
-        return
-    drawing = await subjects_in(uow.registry)[posted.subject].draw(uow, id_)
-    if drawing is None or not drawing.wants_thread:
+    if posted is None or not await is_waiting_for_a_thread(uow, posted):
         return
     # If another board has taken the thread for a spare, this one still wants a thread.
     if thread is None or await is_free(posted.subject, posted.channel, thread, uow):

@@ -45,11 +45,13 @@ class Threads:
     """How a subject gets a thread of its own.
 
     Attributes:
+        is_wanted: Says whether it is still waiting for one.
         enter: Puts it in a new thread. With None it stays in the channel, and is given advice on allowing threads.
         leave: Has it want a thread again.
         is_free: Says whether a channel's thread has never been used.
     """
 
+    is_wanted: Callable[[UnitOfWork, str], Awaitable[bool]]
     enter: Callable[[UnitOfWork, str, str | None, str], Awaitable[None]]
     leave: Callable[[UnitOfWork, str], Awaitable[None]]
     is_free: Callable[[UnitOfWork, str, str], Awaitable[bool]]
@@ -83,6 +85,11 @@ BOARDS: Hook[BoardSubject] = Hook()
 @cache
 def subjects_in(registry: Registry) -> dict[str, BoardSubject]:
     return {subject.kind: subject for subject in registry.all(BOARDS)}
+
+
+async def is_waiting_for_a_thread(uow: UnitOfWork, board: BoardMessage) -> bool:
+    threads = subjects_in(uow.registry)[board.subject].threads
+    return threads is not None and await threads.is_wanted(uow, board.id)
 
 
 def redraw(uow: UnitOfWork, subject: str) -> None:

@@ -62,6 +62,11 @@ async def has_countdown(uow: UnitOfWork, id_: str) -> bool:
     return bool(table.ends_at) or any(clock.deadline for clock in table.clocks.values())
 
 
+async def wants_thread(uow: UnitOfWork, id_: str) -> bool:
+    table = await uow.get(Table, id_)
+    return table is not None and table.wants_thread
+
+
 async def place_table(uow: UnitOfWork, id_: str, thread: str | None, advice: str) -> None:
     """Move a table into its new thread, or leave it in the channel and say what would allow a thread."""
     table = await uow.get(Table, id_)

@@ -11,7 +11,12 @@ from bot.tables import changes, commands, drawing, learning_commands, move_comma
 from bot.tables.models import TABLE
 from engine.table.model import Table
 
-_THREADS = Threads(enter=drawing.place_table, leave=drawing.unplace_table, is_free=drawing.is_unused)
+_THREADS = Threads(
+    is_wanted=drawing.wants_thread,
+    enter=drawing.place_table,
+    leave=drawing.unplace_table,
+    is_free=drawing.is_unused,
+)
 
 feature = Feature()
 feature.add(DOCUMENTS, TABLE)
