@@ -3,6 +3,7 @@
 from collections.abc import Callable, Set
 from typing import Any
 
+from bot.classes.seating import kept_apart_from
 from bot.groups.service import keep, without
 from bot.people.names import register
 from bot.spaces.service import Activity, space_of
@@ -13,20 +14,15 @@ from engine.ids import PersonId
 from engine.person import Person
 
 
-async def _kept_apart_from(uow: UnitOfWork, person: PersonId) -> list[PersonId]:
-    pairs = (await space_of(uow)).apart
-    return [other for pair in pairs if person in pair for other in pair if other != person]
-
-
 async def export(uow: UnitOfWork, person: Person, for_teacher: bool) -> dict[str, Any]:
     if not for_teacher:
         return {}  # it names another pupil
-    others = await register(uow, await _kept_apart_from(uow, person.id))
+    others = await register(uow, await kept_apart_from(uow, person.id))
     return {"kept apart from": list(others.values())}
 
 
 async def is_barred_or_kept_apart(uow: UnitOfWork, person: Person) -> bool:
-    if await _kept_apart_from(uow, person.id):
+    if await kept_apart_from(uow, person.id):
         return True
     return any(not lesson.practice and person.id in lesson.removed for lesson in await uow.find(Lesson, LIVE))
 

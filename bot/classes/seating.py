@@ -73,10 +73,14 @@ async def check_may_rejoin(uow: UnitOfWork, lesson: Lesson, person: PersonId) ->
         raise Forbidden(msg("You have left too many games in this class. Ask the teacher for a seat."))
 
 
+async def kept_apart_from(uow: UnitOfWork, person: PersonId) -> list[PersonId]:
+    pairs = (await space_of(uow)).apart
+    return [other for pair in pairs if person in pair for other in pair if other != person]
+
+
 async def seat_latecomer(uow: UnitOfWork, lesson: Lesson, person: PersonId) -> Lesson:
     """Give somebody their old seat, a computer's or a free one, or else a new table with a computer."""
-    apart = (await space_of(uow)).apart
-    avoided = {other for pair in apart if person in pair for other in pair} - {person}
+    avoided = await kept_apart_from(uow, person)
     live = await groups.live_tables(uow, lesson)
     friendly = [table for table in live if all(table.seat_of(other) is None for other in avoided)]
 
