@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from adapters.storage.store import Change, Fact, FactSpan, Key, Record, Store
+from adapters.storage.store import Change, Fact, FactSpan, Key, Put, Record, Store
+from bot.store.parsed import Draft
 
 
 class NeedsCommit(Exception):
@@ -18,12 +19,22 @@ class PendingStore:
         self._changes: list[Change] = []
         self._written: dict[Key, Record | None] = {}
         self._wakes: dict[Key, list[float]] = {}  # of documents that have not been written
-        self._retagged: set[str] = set()  # kinds of document
+        self._last_puts: dict[Key, Put] = {}
+        self._new_tags: dict[Key, frozenset[str]] = {}  # of documents whose tags have changed
         self._is_purged = False
 
-    @property
     def together(self) -> Change | None:
-        return replace(self._changes[0], following=self._changes[1:]) if self._changes else None
+        changes = [replace(each, puts=[self._to_store(put) for put in each.puts]) for each in self._changes]
+        return replace(changes[0], following=changes[1:]) if changes else None
+
+    def _to_store(self, put: Put) -> Put:
+        """Write out only a document's last text and tags. Earlier puts just check its version and raise it."""
+        if put.body is None:
+            return put
+        if put is not self._last_puts[put.key]:
+            return put._replace(body="", tags=None)
+        body = put.body.write_out() if isinstance(put.body, Draft) else put.body
+        return put._replace(body=body, tags=self._new_tags.get(put.key))
 
     async def commit(self, change: Change) -> None:
         if change.purge:
@@ -31,9 +42,10 @@ class PendingStore:
         self._changes.append(change)
         for put in change.puts:
             self._written[put.key] = put.record
+            self._last_puts[put.key] = put
             self._wakes.pop(put.key, None)
             if put.body is None or put.tags is not None:
-                self._retagged.add(put.key.kind)
+                self._new_tags[put.key] = put.tags or frozenset()
         for key, at in change.wakes:
             if key not in self._written:
                 self._wakes.setdefault(key, []).append(at)
@@ -52,11 +64,19 @@ class PendingStore:
         return [self._as_it_will_be(space, kind, each) for each in await self._store.scan(space, kind, ids)]
 
     async def find(self, space: str, kind: str, tag: str | None = None) -> Sequence[Record]:
-        self._need_commit_if(kind in self._retagged)
-        return [self._as_it_will_be(space, kind, each) for each in await self._store.find(space, kind, tag)]
+        stored = await self._store.find(space, kind, tag)
+        ids = {record.id for record in stored}
+        self._need_commit_if(
+            any(
+                tag is None or (tag in tags) != (key.id in ids)
+                for key, tags in self._new_tags.items()
+                if key.kind == kind
+            )
+        )
+        return [self._as_it_will_be(space, kind, each) for each in stored]
 
     async def count(self, space: str, kind: str, tag: str) -> int:
-        self._need_commit_if(kind in self._retagged)
+        self._need_commit_if(any(key.kind == kind for key in self._new_tags))
         return await self._store.count(space, kind, tag)
 
     async def due(self, until: float, kind: str | None = None) -> Sequence[tuple[Key, float]]:

@@ -10,6 +10,8 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
+from pydantic_core import PydanticSerializationError
+
 from adapters.storage.store import Key, Repeated, Store
 from bot.store.pending import NeedsCommit, PendingStore
 
@@ -65,10 +67,11 @@ class Queues:
         pending = PendingStore(self._store)
         finishes = await _work_out(list(waiting)[:size], pending)
         try:
-            if change := pending.together:
+            if change := pending.together():
                 await self._store.commit(change)
         except Exception as error:
-            if isinstance(error, Repeated) and len(finishes) > 1:  # which is true of one of them alone
+            is_down_to_one = isinstance(error, Repeated | PydanticSerializationError)
+            if is_down_to_one and len(finishes) > 1:
                 for _ in finishes:
                     await self._serve_batch(waiting, 1)
                 return

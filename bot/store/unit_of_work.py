@@ -16,6 +16,7 @@ from bot.clock import Clock, Luck
 from bot.registry import Registry
 from bot.store.documents import Document, kinds_in
 from bot.store.parsed import ParsedDocuments
+from bot.store.pending import PendingStore
 
 D = TypeVar("D", bound=Document)
 log = logging.getLogger(__name__)
@@ -212,8 +213,8 @@ class UnitOfWork:
             dues.append(was_due)  # it was woken, and still has to be looked at
         tags = frozenset(kind.tags(document))
         due = min((at for at in dues if at is not None), default=None)
-        body = document.model_dump_json()
-        self._parsed.keep(self.space, document, body)
+        write = self._parsed.draft if isinstance(self.store, PendingStore) else self._parsed.write
+        body = write(self.space, document)
         # Most moves change no tag, and can leave those rows alone.
         if before is not None and tags == frozenset(kind.tags(before)):
             return Put(self._key(model, id_), version, body, due)

@@ -89,6 +89,40 @@ async def test_a_repeated_delivery_or_a_fault_spoils_nothing_else_in_its_batch(s
     assert (outcomes[-1], await stored_count(store)) == (3, 3)
 
 
+async def test_a_batch_writes_out_only_the_last_text_and_tags_of_a_document(store, monkeypatch):
+    written = []
+    dump = Tally.model_dump_json
+    monkeypatch.setattr(Tally, "model_dump_json", lambda tally: written.append(tally.count) or dump(tally))
+
+    async def add_one_unless_found(uow):
+        return await uow.find(Tally, "90s") or await add_one(uow)
+
+    await burst(database_on(store), [add_one_unless_found] * 35)
+    assert written == [1, 21, 35]
+    assert await store.find(SPACE, "tally", "30s") == [Record("one", 35, '{"id":"one","count":35}', None)]
+    assert [await store.count(SPACE, "tally", tag) for tag in ("00s", "10s", "20s")] == [0, 0, 0]
+
+
+async def test_a_batch_that_deletes_a_document_and_makes_it_again_keeps_the_last(store):
+    async def delete(uow):
+        uow.delete(await uow.get(Tally, "one"))
+
+    async def found(uow):
+        return len(await uow.find(Tally, "00s"))
+
+    works = [add_one, add_one, delete, add_one, add_one, found, delete, found]
+    assert await burst(database_on(store), works) == [1, 2, None, 1, 2, 1, None, 0]
+
+
+async def test_a_document_that_cannot_be_written_spoils_nothing_else_in_its_batch(store):
+    async def unwritable(uow):
+        uow.save(Tally().but(id="half an emoji: \ud83c"))
+
+    outcomes = await burst(database_on(store), [add_one, add_one, unwritable, add_one])
+    assert [isinstance(each, Exception) for each in outcomes] == [False, False, True, False]
+    assert await stored_count(store) == 3
+
+
 async def test_nobody_hears_what_rested_on_a_commit_that_failed(store, monkeypatch):
     commit = store.commit
 
