@@ -10,8 +10,6 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, NamedTuple, NoReturn, TypeVar
 
-from pydantic_core import PydanticSerializationError
-
 from adapters.storage.store import Key, Repeated, Store
 from bot.store.pending import NeedsCommit, PendingStore
 
@@ -70,7 +68,7 @@ class Queues:
             if change := pending.together():
                 await self._store.commit(change)
         except Exception as error:
-            is_down_to_one = isinstance(error, Repeated | PydanticSerializationError)
+            is_down_to_one = isinstance(error, Repeated | ValueError)  # pydantic could not write a document
             if is_down_to_one and len(finishes) > 1:
                 for _ in finishes:
                     await self._serve_batch(waiting, 1)
