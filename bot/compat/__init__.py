@@ -91,7 +91,7 @@ GONE = {
     ],
     "bot.records.draft": ["bot.store.unit_of_work"],
     "bot.records.drawing": ["bot.tables.drawing", "bot.delivery.subjects"],
-    "bot.records.forgetting": ["bot.privacy.service", "bot.people.removal"],
+    "bot.records.forgetting": ["bot.compat.forgetting", "bot.privacy.service", "bot.people.removal"],
     "bot.records.groups": ["bot.groups.service"],
     "bot.records.kinds": [
         "bot.store.documents",

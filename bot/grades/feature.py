@@ -23,6 +23,7 @@ from bot.people.hooks import COUNT_ANSWERS, ERASE, ERASE_PRACTICE, EXPORT, MERGE
 from bot.registry import Feature
 from bot.rosters.models import ROSTER_USERS
 from bot.routing.section import COMMANDS
+from bot.spaces.erasing import ERASE_PIECE
 from bot.spaces.housekeeping import ERASE_GAME, TIDY
 from bot.store.documents import DOCUMENTS
 from bot.tables.hooks import TABLE_CHANGED
@@ -47,6 +48,7 @@ feature.add(COUNT_ANSWERS, personal_data.count_answers)
 feature.add(SET_BY_TEACHER, personal_data.has_grades)
 feature.add(ERASE_PRACTICE, personal_data.erase_practice)
 feature.add(ERASE, personal_data.erase)
+feature.add(ERASE_PIECE, personal_data.erase_piece)
 feature.add(MERGE, personal_data.merge)
 feature.add(TIDY, tidying.tidy)
 feature.add(ERASE_GAME, tidying.erase_game)

@@ -14,6 +14,7 @@ from adapters.worker import TooMuch, run_apart
 from bot.grades import attempts
 from bot.grades.activities import hidden_from
 from bot.grades.models import ACCEPTED, MARK, Appeal
+from bot.spaces.erasing import being_erased
 from bot.store.unit_of_work import UnitOfWork
 from bot.tables.hooks import group_kind_of
 from engine.classroom.activity import GradedActivity, counted
@@ -90,7 +91,8 @@ def _covering(regrades: Sequence[Regrade], mark: Mark, fact: Fact) -> Regrade | 
 
 
 async def _with_rulings(uow: UnitOfWork, facts: Sequence[Fact]) -> Ledger:
-    in_order = sorted(facts, key=attrgetter("at"))
+    gone = await being_erased(uow)
+    in_order = sorted((fact for fact in facts if fact.person not in gone), key=attrgetter("at"))
     activities = await uow.get_all(GradedActivity, (fact.subject for fact in in_order))
     return Ledger(in_order, await uow.find(Appeal, ACCEPTED), await uow.find(Regrade), activities)
 

@@ -1,6 +1,6 @@
 """Exporting, erasing and merging somebody's marks, attempts and appeals."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Set
 from typing import Any
 
 from adapters.storage.store import Erase
@@ -16,6 +16,10 @@ from engine.classroom.gradebook_sheets import result, when
 from engine.classroom.marks import Mark
 from engine.ids import NOBODY, PersonId
 from engine.person import Person
+
+# A piece ends at whichever comes first. One pupil's marks are scattered, so each costs a page of the database.
+MOST_MARKS_ERASED = 30
+MOST_ACTIVITIES_ERASED = 3
 
 
 async def export(uow: UnitOfWork, person: Person, teacher: PersonId) -> dict[str, Any]:
@@ -90,9 +94,10 @@ async def erase_practice(uow: UnitOfWork, person: PersonId) -> None:
 
 
 async def erase(uow: UnitOfWork, people: Set[PersonId]) -> None:
-    await _drop_sums_of(uow, people)
-    stored = [attempt for person in people for attempt in await uow.find(Attempt, person)]
-    for attempt in (*stored, *uow.saved(Attempt)):
+    """Erase what still has a bearing on others. Marks, old attempts and sums are left for `erase_piece`."""
+    await stored_sums.hold(uow)
+    shut = [each for person in people for each in await uow.find(Attempt, person) if not each.key_open]
+    for attempt in (*shut, *uow.saved(Attempt)):
         if attempt.person in people:
             uow.delete(attempt)
     for appeal in await uow.find(Appeal):
@@ -101,12 +106,30 @@ async def erase(uow: UnitOfWork, people: Set[PersonId]) -> None:
         await _replace_in_activities(uow, person, NOBODY)
 
 
-async def _drop_sums_of(uow: UnitOfWork, people: Iterable[PersonId]) -> None:
+async def erase_piece(uow: UnitOfWork, person: PersonId) -> bool:
+    """Erase somebody's marks and attempts in a few activities, with the sums that were made from them."""
+    sizes = await _activities_of(uow, person)
+    if not sizes:
+        return False
+    some: list[str] = []
+    for subject in sizes:
+        some.append(subject)
+        if len(some) >= MOST_ACTIVITIES_ERASED or sum(sizes[each] for each in some) >= MOST_MARKS_ERASED:
+            break
     await stored_sums.hold(uow)
-    for person in people:
-        spans = await uow.store.fact_spans(uow.space, MARK, person=person)
-        await stored_sums.drop(uow, [span.subject for span in spans])
-        await stored_sums.drop(uow, [attempt.quiz for attempt in await uow.find(Attempt, person)])
+    await stored_sums.drop(uow, some)
+    for attempt in await uow.find(Attempt, person):
+        if attempt.quiz in some:
+            uow.delete(attempt)
+    uow.erasures += [Erase(person=person, subject=subject, kind=MARK) for subject in some]
+    return True
+
+
+async def _activities_of(uow: UnitOfWork, person: PersonId) -> dict[str, int]:
+    """Count somebody's marks in each activity in which they have any, or an attempt."""
+    attempted = {attempt.quiz: 0 for attempt in await uow.find(Attempt, person)}
+    spans = await uow.store.fact_spans(uow.space, MARK, person=person)
+    return attempted | {span.subject: span.size for span in spans}
 
 
 async def _replace_in_activities(uow: UnitOfWork, old: PersonId, new: PersonId) -> None:
@@ -124,7 +147,8 @@ async def _replace_in_activities(uow: UnitOfWork, old: PersonId, new: PersonId) 
 
 
 async def merge(uow: UnitOfWork, old: PersonId, new: PersonId) -> None:
-    await _drop_sums_of(uow, [old])
+    await stored_sums.hold(uow)
+    await stored_sums.drop(uow, await _activities_of(uow, old))
     for fact in await uow.store.facts(uow.space, MARK, person=old):
         uow.copy_fact(fact._replace(person=new))
     uow.erasures.append(Erase(person=old))

@@ -20,6 +20,7 @@ from bot.banks.models import RevisionUsage
 from bot.grades import attempts
 from bot.grades.marks import Ledger
 from bot.grades.models import ACCEPTED, ACTIVITY_SUMS, MARK, SUMS_GUARD, ActivitySums, Appeal, SumsGuard
+from bot.spaces.erasing import being_erased
 from bot.store.documents import ONLY
 from bot.store.unit_of_work import UnitOfWork
 from engine.classroom.activity import GradedActivity, counts_among
@@ -75,6 +76,7 @@ class MarkReader:
         # The ids of both, by what `ActivitySums.asked` has of their question.
         self._rulings: dict[str, list[str]] = {}
         self._banks: Container[str] = ()  # the revisions that blanks can still take their words from
+        self._gone: frozenset[str] = frozenset()  # people whose marks are still being erased
         self._guard: int | None = None  # its version, for as long as this may store sums
 
     @classmethod
@@ -83,6 +85,7 @@ class MarkReader:
         if person is None and not uow.saved(SumsGuard):  # work that is erasing sees what is not yet so
             guards = await uow.store.get(uow.space, SUMS_GUARD.name, [ONLY])  # before anything that it guards
             reader._guard = guards[0].version if guards else 0
+        reader._gone = await being_erased(uow)
         await reader._find_sources(subject)
         await reader._find_rulings()
         if subject or person:
@@ -172,7 +175,8 @@ class MarkReader:
             stored = ActivitySums.model_validate_json(record.body)
         except ValidationError:
             return None  # it is made again, like any that is out of date
-        return stored if stored.made_from == self._made_from(stored.id, stored.asked) else None
+        is_current = stored.made_from == self._made_from(stored.id, stored.asked)
+        return stored if is_current and self._gone.isdisjoint(stored.people) else None
 
     def _made_from(self, subject: str, asked: Iterable[str]) -> str:
         source = self.sources[subject]

@@ -15,7 +15,7 @@ from engine.person import Person
 # Gives the feature's part of somebody's record, as JSON. It is given the teacher who is to read it, or NOBODY.
 EXPORT: Hook[Callable[[UnitOfWork, Person, PersonId], Awaitable[dict[str, Any]]]] = Hook()
 
-# Erases all that the feature's documents hold about some people.
+# Erases what the feature's documents hold about some people. What is too much for one commit is for `ERASE_PIECE`.
 ERASE: Hook[Callable[[UnitOfWork, Set[PersonId]], Awaitable[None]]] = Hook()
 
 # Says whether the feature holds anything that a teacher set for somebody, which only a teacher may erase.

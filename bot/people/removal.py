@@ -9,6 +9,7 @@ from bot.delivery.subjects import redraw
 from bot.people.hooks import BAR, ERASE, LEAVE
 from bot.people.models import Account
 from bot.people.service import known_teachers
+from bot.spaces import erasing
 from bot.spaces.housekeeping import Retention
 from bot.spaces.models import Occupancy, PlatformValue
 from bot.spaces.service import Activity, going_on, occupants, people_in, space_of
@@ -61,8 +62,10 @@ async def _redraw_boards_of(uow: UnitOfWork, person: PersonId) -> None:
 
 
 async def erase(uow: UnitOfWork, people: Sequence[Person]) -> None:
-    """Erase every document that says who some people are, in every feature."""
+    """Erase every document that says who some people are, in every feature, and begin on their histories."""
     ids = {person.id for person in people}
+    if stored := await uow.get_all(Person, sorted(ids)):
+        await erasing.begin(uow, (person.id for person in stored.values()))
     for person in people:
         await sign_out(uow, person)
         for account in (await uow.get_all(Account, person.accounts)).values():

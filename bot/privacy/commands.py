@@ -1,14 +1,16 @@
 """`/recess export`, `/recess forget` and `/recess requests`."""
 
 import json
+from functools import partial
 
 from adapters.chat import File, Parameter, Reply
 from bot.people import removal
 from bot.people.names import register
 from bot.people.naming import self_or_pupil
 from bot.privacy import routes, service
-from bot.routing.call import Call
+from bot.routing.call import Call, Remainder
 from bot.routing.section import Section
+from bot.spaces import erasing
 from engine.ids import NOBODY, PersonId
 from engine.messages import computed, msg, plural, sentences
 from engine.person import Person, short_name
@@ -26,6 +28,10 @@ _WHO = (
     Parameter("guest", msg("Or the name of a pupil with no account, or who has left (teachers only)")),
 )
 _FOR_GOOD = msg("It cannot be undone. For a copy first, type /recess export.")
+_UNFINISHED = msg(
+    "The erasing has begun, but I could not finish it just now. Nobody can see what is left, and I will erase"
+    " it by myself as soon as I can."
+)
 
 
 @section.command("recess export", msg("Get a copy of what Recess keeps about you, or about a pupil"), *_WHO)
@@ -95,6 +101,8 @@ def _cut(label: str) -> str:
 async def _confirmed(call: Call, person_id: PersonId) -> Reply:
     person = await call.uow.get(Person, person_id)
     if person is None:
+        if person_id in await erasing.being_erased(call.uow):
+            _finish_before_replying(call, person_id)
         raise NotFound(msg("I keep nothing about them any more."))
     is_own = person.id == call.person.id
     if not is_own:
@@ -106,12 +114,17 @@ async def _confirmed(call: Call, person_id: PersonId) -> Reply:
             " Until one of them does, your grades stay, and so does your place in anything that they have set."
         )
         return call.private(asked)
-    await service.forget(call.uow, person)
+    await service.begin_to_forget(call.uow, person)
+    _finish_before_replying(call, person.id)
     stays = msg("Anything already posted for everybody to see stays there.")
     if is_own:
         return call.private(sentences(msg("I have forgotten you."), stays))
     done = sentences(msg("I have forgotten {name}.", name=person.name), stays)
     return call.private(say(done, *await requests_button(call)))
+
+
+def _finish_before_replying(call: Call, person: PersonId) -> None:
+    call.remainder = Remainder(partial(erasing.erase_a_piece, person=person), _UNFINISHED)
 
 
 async def requests_button(call: Call) -> list[Button]:

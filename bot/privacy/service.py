@@ -6,7 +6,6 @@ wiped out and the quiz sat again.
 
 from typing import Any
 
-from adapters.storage.store import Erase
 from bot.actor import Actor
 from bot.delivery.notices import notify
 from bot.people import removal
@@ -82,9 +81,8 @@ async def waiting_for_erasure(uow: UnitOfWork) -> list[Person]:
     return await uow.find(Person, WANTS_ERASURE)
 
 
-async def forget(uow: UnitOfWork, person: Person) -> None:
-    """Take somebody out of whatever is going on, which carries on, and erase them and their answers."""
+async def begin_to_forget(uow: UnitOfWork, person: Person) -> None:
+    """Take somebody out of whatever is going on, which carries on, and erase all but their history."""
     await removal.take_out(uow, person.id)
     await removal.erase(uow, [person])
-    uow.erasures.append(Erase(person=person.id))
     uow.drop_facts_of(person.id)

@@ -37,6 +37,19 @@ class Authority:
 AUTHORITY: Hook[Authority] = Hook()
 
 
+@dataclass(frozen=True, slots=True)
+class Remainder:
+    """What a request has left to do after its commit. Its reply waits for this.
+
+    Attributes:
+        step: Is run and committed again and again, for as long as it says that there is more.
+        if_interrupted: What to say in place of the reply, if a step fails.
+    """
+
+    step: Callable[[UnitOfWork], Awaitable[bool]]
+    if_interrupted: str
+
+
 @dataclass(slots=True)
 class Call:
     """One request, parsed and authorised. A handler gets the options and the target as its own typed parameters.
@@ -48,6 +61,7 @@ class Call:
         earlier: What the handler noted on an earlier try at this request, which then lost a race.
         board: Set when the reply is a subject's public board.
         access: Who is allowed the command.
+        remainder: Set when the work is too much for one commit.
     """
 
     uow: UnitOfWork
@@ -60,6 +74,7 @@ class Call:
     earlier: dict[str, str] = field(default_factory=dict)
     board: Shown | None = None
     access: Access = "anyone"
+    remainder: Remainder | None = None
 
     @property
     def place(self) -> Place:

@@ -9,7 +9,7 @@ from adapters.storage.store import Key, Repeated, Unavailable
 from bot.delivery.languages import public_language, translate_reply, usual_language
 from bot.delivery.subjects import Shown
 from bot.routing import completing, picking
-from bot.routing.call import AUTHORITY, Call
+from bot.routing.call import AUTHORITY, Call, Remainder
 from bot.routing.catalogue import MOST_CHARACTERS, Catalogue, Entry
 from bot.routing.parsing import checked, find_entry, read_arguments
 from bot.store.database import Database
@@ -63,7 +63,7 @@ class Router:
         """Give the reply and the board that it shows, if any, once all is stored. None is a repeated delivery."""
         earlier: dict[str, str] = {}
 
-        async def work(uow: UnitOfWork) -> tuple[Reply, Shown | None]:
+        async def work(uow: UnitOfWork) -> tuple[Reply, Shown | None, Remainder | None]:
             call = await self._call(uow, request)
             call.earlier = earlier
             try:
@@ -71,11 +71,12 @@ class Router:
             except Refusal as refused:
                 uow.discard()
                 reply, board = refusal(str(refused)), None
-            return translate_reply(reply, await _language_of(call, reply)), board
+            return translate_reply(reply, await _language_of(call, reply)), board, call.remainder
 
         try:
             contested = self._contested(request)
-            return await self._database.transact(request.place.space, work, request.delivery, contested)
+            space = request.place.space
+            reply, board, remainder = await self._database.transact(space, work, request.delivery, contested)
         except Repeated:
             return None
         except Unavailable as error:
@@ -84,6 +85,22 @@ class Router:
         except Exception:
             log.exception("A request failed")
             return await self.turn_away(request, FAULT), None
+        if remainder and not await self._finish(space, remainder):
+            return await self.turn_away(request, remainder.if_interrupted), None
+        return reply, board
+
+    async def _finish(self, space: str, remainder: Remainder) -> bool:
+        """Do the rest of a request's work, and say whether it was all done."""
+        try:
+            while await self._database.transact(space, remainder.step):
+                pass
+        except Unavailable as error:
+            log.error("The database refused the rest of a change: %s", error)
+            return False
+        except Exception:
+            log.exception("The rest of a request failed")
+            return False
+        return True
 
     async def turn_away(self, request: Request, reason: str) -> Reply:
         """Refuse a request without running it, in the caller's language if the database can say which that is."""

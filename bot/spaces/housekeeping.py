@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from adapters.storage.store import Erase
 from bot.delivery.models import BoardMessage
 from bot.registry import Hook
+from bot.spaces import erasing
 from bot.spaces.models import Occupancy, Space
 from bot.spaces.service import ACTIVITIES, Activity, going_on, occupancy_of, space_of
 from bot.store.documents import ONLY, day_of, ended_on, kinds_in
@@ -53,6 +54,8 @@ async def tidy(uow: UnitOfWork, id_: str = ONLY) -> None:
         uow.purge = True
     elif _is_due(space, uow.now):
         await _erase_old_data(uow, space)
+    elif space.erasing:
+        await erasing.carry_on(uow, space)
 
 
 def _is_due(space: Space, now: float) -> bool:

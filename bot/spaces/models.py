@@ -19,6 +19,7 @@ class Space(Frozen):
         tidied_to: No game that ended before this day is left.
         merged: A person's present id, by a former one that finished games still hold.
         rated_since: The time of day at which each person who asked had their ratings erased.
+        erasing: People who have been erased, but for some of their history, which nobody may see.
     """
 
     id: str = ONLY
@@ -33,6 +34,7 @@ class Space(Frozen):
     tidied_to: int | None = None
     merged: dict[PersonId, PersonId] = {}  # noqa: RUF012 (pydantic copies it)
     rated_since: dict[PersonId, float] = {}  # noqa: RUF012 (pydantic copies it)
+    erasing: tuple[PersonId, ...] = ()
 
 
 class Channel(Frozen):
@@ -82,7 +84,7 @@ class PlatformValue(Frozen):
 
 
 # A kind keeps the name that it was first stored under.
-SPACE = DocumentKind(Space, "space", due=lambda space: space.tidy_at)
+SPACE = DocumentKind(Space, "space", due=lambda space: 0 if space.erasing else space.tidy_at)
 CHANNEL = DocumentKind(Channel, "channel")
 OCCUPANCY = DocumentKind(Occupancy, "spot")
 PLATFORM_VALUE = DocumentKind(PlatformValue, "note")

@@ -2,11 +2,18 @@ import json
 
 import pytest
 
+from adapters.storage.store import Unavailable
+from bot.grades import personal_data
+from bot.grades.models import ACTIVITY_SUMS, ATTEMPT, MARK
 from engine.person import Person
 from tests.bot.platforms import hosted
 from tests.bot.quizzes import answer_all, duel, seat, tally, upload
+from tests.postgres import database, postgres, postgres_url
+
+__all__ = ["database", "postgres", "postgres_url"]
 
 USER, NAME = "u-80417", "Zebedee Quill"
+SPACE = "console:local"
 
 
 @pytest.fixture(autouse=True)
@@ -52,6 +59,60 @@ async def test_no_byte_of_a_forgotten_pupil_is_left_and_their_game_carries_on(sc
         await answer_all(school, pupil)
     assert {table["status"] for table in await school.tables()} == {"over"}
     assert await tally(school) == {"ben": (6, 0, 0), "cy": (3, 0, 0)}
+
+
+@pytest.fixture
+async def half_erased(school, database, monkeypatch):
+    """Give a school whose database refuses to erase the second of Zebedee's two quizzes, and the button."""
+    monkeypatch.setattr(personal_data, "MOST_ACTIVITIES_ERASED", 1)
+    bank = school.path.with_name("capitals.csv")
+    school.path = database
+    await school.restart()
+    await school.do("teacher", "/questions import", file=str(bank))
+    for _ in range(2):
+        await duel(school, **{USER: {"France": "Xanadu"}, "ben": {}})
+    assert "Xanadu" in (await school.do("teacher", "/grades missed")).text  # which stores the sums
+    yes = (await school.do("teacher", f"/recess forget @{USER}")).control("Yes")
+    commit = school.store.commit
+
+    async def fail_after_one_piece(change):
+        if change.erasures and len(await school.store.facts(SPACE, MARK)) < 6 + 6:
+            raise Unavailable
+        await commit(change)
+
+    school.store.commit = fail_after_one_piece
+    said = await school.press("teacher", yes)
+    assert "could not finish" in said.text
+    return school, yes
+
+
+async def check_only_ben_is_left(school):
+    [ben] = {fact.person for fact in await school.store.facts(SPACE, MARK)}
+    for kind in (ATTEMPT, ACTIVITY_SUMS):
+        assert not any("Xanadu" in each.body for each in await school.store.find(SPACE, kind.name))
+    assert [ben in each.body for each in await school.store.find(SPACE, ATTEMPT.name)] == [True, True]
+
+
+async def test_an_interrupted_erasure_shows_nothing_and_finishes_by_itself(half_erased, tmp_path):
+    school, _ = half_erased
+    assert await tally(school) == {"ben": (6, 0, 0)}
+    for command in ("/grades missed", "/grades regrade capitals France"):
+        assert "Xanadu" not in (await school.do("teacher", command)).text
+    assert len(await school.store.facts(SPACE, MARK)) == 6 + 3
+
+    await school.restart()
+    await school.wait(1)
+
+    await check_only_ben_is_left(school)
+    assert not any(b"Xanadu" in path.read_bytes() for path in tmp_path.glob("*.db*"))
+
+
+async def test_a_second_press_is_not_answered_until_an_interrupted_erasure_is_finished(half_erased):
+    school, yes = half_erased
+    assert "could not finish" in (await school.press("teacher", yes)).text
+    del school.store.commit
+    assert "I keep nothing about them" in (await school.press("teacher", yes)).text
+    await check_only_ben_is_left(school)
 
 
 async def test_nothing_is_forgotten_without_the_right_persons_press(school):

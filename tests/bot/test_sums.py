@@ -12,8 +12,9 @@ from bot.grades import exporting, personal_data, stored_sums
 from bot.grades.models import ACTIVITY_SUMS, MARK, Appeal
 from bot.grades.reports import report_of
 from bot.grades.service import Scope, marks_of
-from bot.privacy.service import forget
+from bot.privacy.service import begin_to_forget
 from bot.rosters.models import Roster
+from bot.spaces.erasing import erase_a_piece
 from bot.spaces.housekeeping import tidy
 from bot.spaces.models import Space
 from bot.store.database import Database
@@ -144,7 +145,10 @@ class Year:
         await personal_data.erase_practice(uow, "ben")
 
     async def forget(self, uow):
-        await forget(uow, await uow.get(Person, "cai"))
+        await begin_to_forget(uow, await uow.get(Person, "cai"))
+
+    async def erase_more(self, uow):
+        return await erase_a_piece(uow, "cai")
 
     async def expire(self, uow):
         uow.save((await uow.get(Space, "only")).but(retention_days=DAYS - 1, tidy_at=uow.now))
@@ -190,7 +194,8 @@ async def year(database, monkeypatch):
 
 
 async def go_through_a_year(year):
-    changes = "sit appeal regrade call_off withdraw excuse sit undo merge appeal erase_practice forget expire"
+    changes = "sit appeal regrade call_off withdraw excuse sit undo merge appeal erase_practice forget"
+    changes += " erase_more erase_more erase_more expire"
     await year.do(year.compare)
     for change in changes.split():
         await year.do(getattr(year, change))
@@ -245,7 +250,10 @@ async def test_erasing_leaves_nothing_in_the_sums(year):
     await year.do(tidy)
     assert await holds('"cai"')
     await year.do(year.forget)
+    while await year.do(year.erase_more):
+        pass
     assert not await holds('"cai"')
+    assert not await year.do(lambda uow: uow.find(Attempt, "cai"))
     await year.do(year.compare)
     assert await holds("Cusco")
     year.clock.at += DAYS * DAY
