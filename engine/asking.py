@@ -6,12 +6,13 @@ so a game's state needs only the question's index.
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import cycle, islice
 from typing import Literal
 
 from engine.chance import Chance
+from engine.identity_cache import cache_by_identity
 from engine.meanings import Picks
 from engine.messages import msg, sentences
 from engine.moves import Action, Answer, Choice, Materials, Seat
@@ -30,8 +31,10 @@ ACCURACY: Mapping[str, float] = {"easy": 0.5, "normal": 0.75, "hard": 0.9}
 
 _WRONG_CARDS = 3
 _NEARBY_CARDS = 9
-# How many to remember. A move lays its question out several times, and so does every rival's.
-_QUESTIONS_IN_PLAY = 512
+# How many to remember. A question is laid out several times as it is shown, and again as it is answered.
+_QUESTIONS_IN_PLAY = 2048
+# Each pupil has the options in an order of their own, so what a class shares is one option under one letter.
+_OPTIONS_IN_PLAY = 4096
 # Options such as "None of the above", which make sense only after the others.
 _BELONGS_LAST = re.compile(
     r"(all|none|both|neither|any|either)"
@@ -98,6 +101,11 @@ def new_seed(chance: Chance) -> str:
 
 def ask(bank: Bank, index: int, seed: str, turn: int, *, cards_as_choices: bool = False) -> Asked:
     """Lay out a question. Every `turn` gets the same options, in an order of its own."""
+    return _laid_out(bank, index, seed, turn, cards_as_choices)
+
+
+@cache_by_identity(maxsize=_QUESTIONS_IN_PLAY)
+def _laid_out(bank: Bank, index: int, seed: str, turn: int, cards_as_choices: bool) -> Asked:
     question = bank.questions[index]
     draw = f"{index} {turn}"
     if question.kind == "order":
@@ -127,15 +135,21 @@ def _out_of_order(items: tuple[str, ...], chance: Chance) -> tuple[str, ...]:
     return shuffled
 
 
-@lru_cache(maxsize=_QUESTIONS_IN_PLAY)
 def _ordered(options: tuple[str, ...], seed: str, draw: str) -> tuple[str, ...]:
+    free, last = _free_and_fixed(options)
+    return (*Chance(seed, draw).shuffled(free), *last) if free else last
+
+
+@lru_cache(maxsize=_QUESTIONS_IN_PLAY)
+def _free_and_fixed(options: tuple[str, ...]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Part the options into those to shuffle, and those that follow them in a fixed order."""
     by_word = {option.casefold(): option for option in options}
     for pair in truths.PAIRS:
         if by_word.keys() == set(pair):
-            return tuple(by_word[word] for word in pair)
-    free = Chance(seed, draw).shuffled(option for option in options if not _BELONGS_LAST.fullmatch(option))
+            return (), tuple(by_word[word] for word in pair)
+    free = tuple(option for option in options if not _BELONGS_LAST.fullmatch(option))
     # Sorted, since their stored order would put the right one first.
-    return (*free, *sorted(set(options) - set(free), key=lambda option: (option.casefold(), option)))
+    return free, tuple(sorted(set(options) - set(free), key=lambda option: (option.casefold(), option)))
 
 
 def _card_options(bank: Bank, index: int, chance: Chance) -> tuple[str, ...]:
@@ -160,29 +174,24 @@ def option_choices(asked: Asked) -> list[Choice]:
     """Offer the letters of a choice. The options' words stay in the text, where there is room for them."""
     if asked.is_composed:
         return []  # the table offers the answer pad
-    return list(_option_choices(asked))
-
-
-@lru_cache(maxsize=_QUESTIONS_IN_PLAY)
-def _option_choices(asked: Asked) -> Sequence[Choice]:
+    choices = map(_option_choice, LETTERS.lower(), asked.options)
     return [
-        Choice(
-            key,
-            key.upper(),
-            verb="answer",
-            says=(key, *_ways_to_type(option, asked)),
-            tone="primary",
-            option=key,
-        )
-        for key, option in zip(LETTERS.lower(), asked.options, strict=False)
+        _with_other_words(choice, asked) if choice.says[1] in ("true", "false") else choice
+        for choice in choices
     ]
 
 
-def _ways_to_type(option: str, asked: Asked) -> list[str]:
-    typed = as_typed(option)
+@lru_cache(maxsize=_OPTIONS_IN_PLAY)
+def _option_choice(key: str, option: str) -> Choice:
+    return Choice(key, key.upper(), verb="answer", says=(key, as_typed(option)), tone="primary", option=key)
+
+
+def _with_other_words(choice: Choice, asked: Asked) -> Choice:
+    """Let True or False be typed in other languages too."""
     # "What does vrai mean?" is not answered by vrai, and an option's own words come before another's.
     taken = " ".join((asked.prompt, *asked.options)).casefold()
-    return [typed, *(word for word in truths.other_words_for(typed) if word not in taken)]
+    others = (word for word in truths.other_words_for(choice.says[1]) if word not in taken)
+    return replace(choice, says=(*choice.says, *others))
 
 
 def draw_question(asked: Asked) -> list[Block]:
@@ -191,16 +200,25 @@ def draw_question(asked: Asked) -> list[Block]:
 
 @lru_cache(maxsize=_QUESTIONS_IN_PLAY)
 def _question_blocks(asked: Asked) -> Sequence[Block]:
-    blocks = prompt_blocks(asked.prompt, asked.pictures, role="question")
+    blocks = list(_prompt_blocks(asked.prompt, asked.pictures))
     if asked.kind in _INSTRUCTIONS:
         blocks.append(Note(_INSTRUCTIONS[asked.kind], role="question"))
     for leads, parts in ((_TERM_NUMBERS, asked.terms), (LETTERS, asked.options)):
-        blocks += run_together(
-            block
-            for lead, part in zip(leads, parts, strict=False)
-            for block in option_blocks(part, asked.pictures, f"{lead}.", "question", lead.lower())
-        )
+        drawn: list[Block] = []
+        for lead, part in zip(leads, parts, strict=False):
+            drawn += _part_blocks(lead, part, asked.pictures)
+        blocks += run_together(drawn)
     return blocks
+
+
+@lru_cache(maxsize=_QUESTIONS_IN_PLAY)
+def _prompt_blocks(prompt: str, pictures: tuple[Figure, ...]) -> Sequence[Block]:
+    return prompt_blocks(prompt, pictures, role="question")
+
+
+@lru_cache(maxsize=_OPTIONS_IN_PLAY)
+def _part_blocks(lead: str, part: str, pictures: tuple[Figure, ...]) -> Sequence[Block]:
+    return option_blocks(part, pictures, f"{lead}.", "question", lead.lower())
 
 
 def settle(bank: Bank, index: int, asked: Asked, seat: Seat, action: Action | None, chance: Chance) -> Answer:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.messages import computed, join
+from engine.messages import Computed, computed, join
 from engine.moves import Choice
 from engine.screen import MAX_LABEL, Style, When, shorten
 
@@ -10,6 +10,7 @@ from engine.screen import MAX_LABEL, Style, When, shorten
 PIECES = ("🦊", "🐸", "🐼", "🐙", "🦁", "🐧", "🦄", "🐝", "🐢", "🦉", "🐳", "🐞")
 LETTERS = "ABCDEFGHIJKL"
 DIE_FACES = ("1️⃣", "2️⃣", "3️⃣", "4️⃣", "5️⃣", "6️⃣")
+_MOST_SEATS = 250  # in any game
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +36,15 @@ class RenderContext:
 
     def piece(self, seat: int) -> str:
         """Give the seat's animal, or in the text style its letter. They repeat after twelve seats."""
-        pieces = PIECES if self.emoji else LETTERS
+        pieces = LETTERS if self.style == "text" else PIECES
         return pieces[seat % len(pieces)]
 
     def who(self, seat: int) -> str:
         """Give "🦊 Ana", or in the text style "Ana"."""
-        return self.icon(self.piece(seat), self.names[seat])
+        name = self.names[seat]
+        if self.style != "text" and type(name) is str:  # as `icon` would, for nearly every line of a board
+            return f"{PIECES[seat % len(PIECES)]} {name}"
+        return self.icon(self.piece(seat), name)
 
     def icon(self, emoji: str, words: str) -> str:
         """Put an emoji before some words, unless the style is text."""
@@ -64,9 +68,25 @@ class RenderContext:
 
     @property
     def nameless(self) -> "RenderContext":
-        """Only the style, for a drawing that names nobody and so can be remembered for every table."""
-        return IN_EMOJI if self.emoji else IN_TEXT
+        """Only the style, for a drawing that can be remembered for every table. Its names are blanks."""
+        return IN_TEXT if self.style == "text" else IN_EMOJI
+
+    def with_names(self, text: str) -> str:
+        """Fill the blanks in something that was drawn `nameless`. It must hold no words of a user's or a bank's."""
+        return Computed(_with_names, (text, self.names))
 
 
-IN_EMOJI = RenderContext(names=(), style="emoji")
-IN_TEXT = RenderContext(names=(), style="text")
+def _with_names(text: str, names: tuple[str, ...]) -> str:
+    return str.format(text, *names)
+
+
+class _Nameless(RenderContext):
+    """There are just two, and they are in many caches' keys, so they are known by identity, which is quick."""
+
+    __eq__ = object.__eq__
+    __hash__ = object.__hash__
+
+
+_BLANKS = tuple(f"{{{seat}}}" for seat in range(_MOST_SEATS))
+IN_EMOJI: RenderContext = _Nameless(_BLANKS, "emoji")
+IN_TEXT: RenderContext = _Nameless(_BLANKS, "text")

@@ -1,6 +1,8 @@
 """Showing the parts of a question, each with its pictures, to a pupil or a teacher."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import cast
 
 from engine.questions.figures import safe_alt
 from engine.questions.model import Figure, Question
@@ -67,12 +69,15 @@ def _illustrated(
 def run_together(blocks: Iterable[Block]) -> list[Block]:
     """Make each run of paragraphs one paragraph of several lines, which a page is never turned in the middle of."""
     joined: list[Block] = []
-    for block in blocks:
-        last = joined[-1] if joined else None
-        if isinstance(block, Text) and isinstance(last, Text):
-            joined[-1] = Text(*last.spans, "\n", *block.spans, role=last.role)
-        else:
-            joined.append(block)
+    for _, run in groupby(blocks, type):
+        first, *others = run
+        if not (others and isinstance(first, Text)):
+            joined += (first, *others)
+            continue
+        spans = list(first.spans)
+        for paragraph in cast("list[Text]", others):
+            spans += ("\n", *paragraph.spans)
+        joined.append(Text(*spans, role=first.role))
     return joined
 
 

@@ -7,8 +7,8 @@ from engine.asking import ACCURACY, Asked, bank_of
 from engine.chance import Chance
 from engine.game import Game
 from engine.games.duel import review, rules, scene, screen
-from engine.games.duel.state import MOST_PLAYERS, UNTIMED_SECONDS, Duel, Options
-from engine.games.duel.view import View, choices, in_practice, vary_secrets, view_of, without_marks
+from engine.games.duel.state import MOST_PLAYERS, RIGHT, UNTIMED_SECONDS, Duel, Options
+from engine.games.duel.view import View, choices, in_practice, vary_secrets, view_of
 from engine.messages import msg, msg_as
 from engine.moves import Action, Choice, Event, Materials, Paper, Prompt, Seat, Standing, Step
 from engine.render_context import RenderContext
@@ -66,12 +66,12 @@ class QuizDuel(Game[Duel, View, Options]):
         return rules.prompts(state)
 
     def view(self, state: Duel, seat: Seat | None, materials: Materials) -> View:
-        view = view_of(state, seat, bank_of(materials))
         if state.alone == "practice":
-            return in_practice(view, state, materials)
-        if materials.private_marks:
-            return without_marks(view, in_public=materials.in_public)
-        return view
+            return in_practice(view_of(state, seat, bank_of(materials)), state, materials)
+        private = materials.private_marks
+        return view_of(
+            state, seat, bank_of(materials), private=private, in_public=private and materials.in_public
+        )
 
     def vary_secrets(self, state: Duel, seat: Seat | None, chance: Chance) -> Duel:
         return vary_secrets(state, seat, chance)
@@ -90,10 +90,11 @@ class QuizDuel(Game[Duel, View, Options]):
         return rules.act(state, seat, action, bank_of(materials), chance, stays_open=materials.stays_open)
 
     def standing(self, state: Duel) -> Standing:
+        marks = [duellist.marks for duellist in state.duellists]
         return Standing(
             round=1,
-            scores=tuple(duellist.score for duellist in state.duellists),
-            length=max((len(duellist.marks) for duellist in state.duellists), default=0),
+            scores=tuple([each.count(RIGHT) for each in marks]),
+            length=max(map(len, marks), default=0),
             over=state.over,
             winners=state.winners or (),
         )

@@ -2,15 +2,15 @@
 
 from functools import lru_cache
 
-from engine.asking import Asked, draw_question
+from engine.asking import draw_question
 from engine.games.duel.state import RIGHT, TIMED_OUT, WRONG, Duellist
-from engine.games.duel.strips import CELL_EMOJI, draw_strips, key_to_strips
+from engine.games.duel.strips import CELL_EMOJI, draw_strips
 from engine.games.duel.view import View
-from engine.messages import layout, msg, plural, sentences
+from engine.messages import join, layout, msg, plural, sentences
 from engine.moves import Seat
 from engine.render_context import RenderContext
 from engine.reviewing import explained
-from engine.screen import Block, Bold, Note, Text, lines, with_role
+from engine.screen import Block, Bold, Note, Text
 from engine.words import listed
 
 STORIES = {
@@ -26,11 +26,15 @@ _LEADERS = 10  # players on the board
 _MOST_NAMED = 3  # of those who share the lead
 _SHORTEST_STREAK = 3  # right answers in a row that are worth a mention
 _VERDICTS = {RIGHT: msg("Right!"), WRONG: msg("Not this time."), TIMED_OUT: msg("Time ran out.")}
+_PRIVATE = Text(msg("Marks are private, so this shows only how far everybody has got."))
+_TYPE_IT = Note(msg("Press Answer and type it."), role="hint")
 _LAST_ONE = {
     RIGHT: msg("You got the last one right."),
     WRONG: msg("You got the last one wrong."),
     TIMED_OUT: msg("You ran out of time on the last one."),
 }
+
+_Progress = tuple[bool, bool, int, int, int | None, bool]  # the arguments of `_in_words`
 
 
 def draw(view: View, context: RenderContext) -> list[Block]:
@@ -41,31 +45,34 @@ def draw(view: View, context: RenderContext) -> list[Block]:
 
 def leaders(view: View) -> list[Seat]:
     """List the seats that the board has room for, the best first."""
-    everyone = view.duellists
-    playing = [seat for seat, duellist in enumerate(everyone) if not duellist.watching]
     # Hidden marks all score nothing, so a private quiz stays in the order of its seats.
-    return sorted(playing, key=lambda seat: (everyone[seat].left, -everyone[seat].score))[:_LEADERS]
+    ranked = sorted(
+        [(each.left, -each.score, seat) for seat, each in enumerate(view.duellists) if not each.watching]
+    )
+    return [seat for _, _, seat in ranked[:_LEADERS]]
 
 
 def _board(view: View, context: RenderContext) -> list[Block]:
-    playing = [duellist for duellist in view.duellists if not duellist.watching]
     shown = leaders(view)
     blocks: list[Block] = []
     if shown:
-        blocks.append(with_role(draw_strips(view, shown, context), "map"))
-        blocks.append(Note(key_to_strips(view, shown, context), role="map"))
-        blocks.append(with_role(lines(_row(view, seat, context) for seat in shown), "map"))
-    if len(playing) > _LEADERS:
-        blocks.append(Text(_crowd(view, playing)))
+        blocks += draw_strips(view, shown, context, "map")
+        style = context.nameless
+        rows = [_row(seat, _progress_so_far(view, seat), style) for seat in shown]
+        blocks.append(Text(context.with_names(join("\n", rows)), role="map"))
+    if len(shown) == _LEADERS:
+        playing = [duellist for duellist in view.duellists if not duellist.watching]
+        if len(playing) > _LEADERS:
+            blocks.append(Text(_crowd(view, playing)))
     if view.over:
         return blocks
     terms = _terms(view.length, view.seconds, shared=context.shared)
-    return [*blocks, *_who_is_ahead(view, shown, context), Note(terms)]
+    return [*blocks, *_who_is_ahead(view, shown, context), terms]
 
 
 def _who_is_ahead(view: View, shown: list[Seat], context: RenderContext) -> list[Block]:
     if view.private:
-        return [Text(msg("Marks are private, so this shows only how far everybody has got."))]
+        return [_PRIVATE]
     scores = {seat: view.duellists[seat].score for seat in shown if not view.duellists[seat].left}
     best = max(scores.values(), default=0)
     if not best:
@@ -80,14 +87,19 @@ def _who_is_ahead(view: View, shown: list[Seat], context: RenderContext) -> list
     return [Text(msg("{names} share the lead.", names=listed(ahead)))]
 
 
-def _row(view: View, seat: Seat, context: RenderContext) -> str:
+@lru_cache(maxsize=2048)  # a move changes only one
+def _row(seat: Seat, progress: _Progress, context: RenderContext) -> str:
     if context.emoji:
-        return layout("{}: {}", context.who(seat), progress_of(view, seat))
-    return layout("{} ({}): {}", context.names[seat], context.piece(seat), progress_of(view, seat))
+        return layout("{}: {}", context.who(seat), _in_words(*progress))
+    return layout("{} ({}): {}", context.names[seat], context.piece(seat), _in_words(*progress))
 
 
 @lru_cache(maxsize=64)  # it is the same on every board of a duel
-def _terms(length: int, seconds: int, *, shared: bool) -> str:
+def _terms(length: int, seconds: int, *, shared: bool) -> Note:
+    return Note(_terms_in_words(length, seconds, shared=shared))
+
+
+def _terms_in_words(length: int, seconds: int, *, shared: bool) -> str:
     if shared:
         return plural(
             "{count} question each. Most right answers wins.",
@@ -109,20 +121,27 @@ def _terms(length: int, seconds: int, *, shared: bool) -> str:
 
 
 def progress_of(view: View, seat: Seat) -> str:
+    return _in_words(*_progress_so_far(view, seat))
+
+
+def _progress_so_far(view: View, seat: Seat) -> _Progress:
     duellist = view.duellists[seat]
-    done = len(duellist.marks)
-    if duellist.left:
+    score = duellist.score if view.shows_total(seat) else None
+    return duellist.left, duellist.thinking, len(duellist.marks), duellist.quota, score, view.over
+
+
+def _in_words(left: bool, thinking: bool, done: int, quota: int, score: int | None, over: bool) -> str:
+    """`score` is None where it may not be shown."""
+    if left:
         # Translators: this and the next few follow a player's name, as in "Ana: gave up".
         return msg("gave up")
-    if not duellist.started:
-        return msg("did not start") if view.over else msg("not started yet")
-    if not view.shows_total(seat):
-        if duellist.done:
-            return msg("finished")
-        return msg("{done} of {total} done", done=done, total=duellist.quota)
-    if duellist.done or view.over:
-        return msg("{score} right out of {total}", score=duellist.score, total=duellist.quota)
-    return msg("{score} right, {left} to go", score=duellist.score, left=duellist.quota - done)
+    if not (done or thinking):
+        return msg("did not start") if over else msg("not started yet")
+    if score is None:
+        return msg("finished") if done == quota else msg("{done} of {total} done", done=done, total=quota)
+    if done == quota or over:
+        return msg("{score} right out of {total}", score=score, total=quota)
+    return msg("{score} right, {left} to go", score=score, left=quota - done)
 
 
 def _crowd(view: View, playing: list[Duellist]) -> str:
@@ -148,39 +167,41 @@ def _hand(view: View, seat: Seat, context: RenderContext) -> list[Block]:
     if view.is_called_off:
         return [Text(msg("A teacher has just set some of these questions, so this round has to stop."))]
     if view.asked:
-        caption = _caption(view.asked, len(me.marks) + 1, view.length)
-        if not view.runs_on:  # they have seen that verdict, so it is only recalled
-            caption = sentences(_LAST_ONE.get(me.marks[-1:], ""), caption)
-        question = [Note(caption, role="caption"), *draw_question(view.asked)]
+        # Unless the questions run on, they have seen the last verdict, so it is only recalled.
+        recalled = "" if view.runs_on else me.marks[-1:]
+        has_letters = bool(view.asked.options) and not view.asked.is_composed
+        question = [
+            _caption(len(me.marks) + 1, view.length, recalled, has_letters),
+            *draw_question(view.asked),
+        ]
         if not view.asked.options:
-            question.append(Note(msg("Press Answer and type it."), role="hint"))
+            question.append(_TYPE_IT)
         return [*_last_verdict(me, context), *question] if view.runs_on else question
     if not (me.started or me.left or view.over):
-        return [*_rival(view, seat, context), Note(_terms(view.length, view.seconds, shared=context.shared))]
+        return [*_rival(view, seat, context), _terms(view.length, view.seconds, shared=context.shared)]
     blocks = _last_verdict(me, context)
     if view.explained:
         blocks += explained(view.explained)
-    blocks.append(draw_strips(view, [seat], context))
-    blocks.append(Text(_what_next(view, seat)))
+    strip, _ = draw_strips(view, [seat], context)
+    blocks += (strip, Text(_what_next(view, seat)))
     return blocks + _rival(view, seat, context)
 
 
 def _last_verdict(me: Duellist, context: RenderContext) -> list[Block]:
     if not me.marks:
         return []
-    last = me.marks[-1]
-    words = context.icon(CELL_EMOJI[last], _verdict(me.marks))
-    return [Text(Bold(words), role="right" if last == RIGHT else "wrong")]
+    streak = len(me.marks) - len(me.marks.rstrip(RIGHT))
+    return [_verdict(me.marks[-1], streak, context.nameless)]
 
 
-def _caption(asked: Asked, number: int, length: int) -> str:
+@lru_cache(maxsize=512)
+def _caption(number: int, length: int, last_mark: str, has_letters: bool) -> Note:
     if number <= length:
         title = msg("Question {number} of {total}.", number=number, total=length)
     else:
         title = msg("Sudden death.")
-    if asked.is_composed or not asked.options:
-        return title  # it comes with instructions of its own
-    return sentences(title, msg("Pick a letter."))
+    how = msg("Pick a letter.") if has_letters else ""  # other kinds come with instructions of their own
+    return Note(sentences(_LAST_ONE.get(last_mark, ""), title, how), role="caption")
 
 
 def _rival(view: View, seat: Seat, context: RenderContext) -> list[Block]:
@@ -195,12 +216,12 @@ def _rival(view: View, seat: Seat, context: RenderContext) -> list[Block]:
     ]
 
 
-def _verdict(marks: str) -> str:
-    verdict = _VERDICTS[marks[-1]]
-    streak = len(marks) - len(marks.rstrip(RIGHT))
-    if streak < _SHORTEST_STREAK:
-        return verdict
-    return sentences(verdict, msg("That is {streak} in a row.", streak=streak))
+@lru_cache(maxsize=128)
+def _verdict(mark: str, streak: int, context: RenderContext) -> Text:
+    words = _VERDICTS[mark]
+    if streak >= _SHORTEST_STREAK:
+        words = sentences(words, msg("That is {streak} in a row.", streak=streak))
+    return Text(Bold(context.icon(CELL_EMOJI[mark], words)), role="right" if mark == RIGHT else "wrong")
 
 
 def _what_next(view: View, seat: Seat) -> str:

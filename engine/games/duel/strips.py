@@ -1,13 +1,13 @@
 """A row of cells for each player, which shows how far they have got."""
 
-from functools import cache
+from functools import cache, lru_cache
 
-from engine.games.duel.state import HIDDEN, RIGHT, TIMED_OUT, WRONG, Duellist
+from engine.games.duel.state import HIDDEN, RIGHT, TIMED_OUT, WRONG
 from engine.games.duel.view import View
 from engine.messages import join, msg
 from engine.moves import Seat
 from engine.render_context import RenderContext
-from engine.screen import EMOJI_COLUMNS, Block, Mono, Picture
+from engine.screen import EMOJI_COLUMNS, Block, Mono, Note, Picture, Role
 
 # A cell is a mark, or one of these.
 _THINKING = "?"
@@ -31,37 +31,41 @@ _MARKS_ALT = msg("Right and wrong answers so far")
 _PROGRESS_ALT = msg("Questions done so far")
 
 
-def draw_strips(view: View, seats: list[Seat], context: RenderContext) -> Block:
+def draw_strips(
+    view: View, seats: list[Seat], context: RenderContext, role: Role = "body"
+) -> tuple[Block, Note]:
+    """Give the rows, and a key to the kinds of cell that are on show."""
+    style = context.nameless
     rows = []
+    shown = ""
     for seat in seats:
-        cells = _cells(view.duellists[seat], view.over)
-        if context.emoji:
-            rows.append(context.piece(seat) + "".join(CELL_EMOJI[cell] for cell in cells))
-        else:
-            rows.append(" ".join([context.piece(seat), *(_CELL_ASCII[cell] for cell in cells)]))
+        duellist = view.duellists[seat]
+        cells = _cells(duellist.marks, duellist.quota, duellist.thinking and not view.over)
+        rows.append(_strip(seat, cells, style))
+        shown += cells
+    key = _key(frozenset(shown), emoji=context.emoji)
     if not context.emoji:
-        return Mono(tuple(rows))
-    return Picture(tuple(rows), _MARKS_ALT if view.shows_total(seats[0]) else _PROGRESS_ALT)
+        return Mono(tuple(rows), role), key
+    return Picture(tuple(rows), _MARKS_ALT if view.shows_total(seats[0]) else _PROGRESS_ALT, role=role), key
 
 
-def key_to_strips(view: View, seats: list[Seat], context: RenderContext) -> str:
-    """Explain the kinds of cell that are on show."""
-    cells = "".join(_cells(view.duellists[seat], view.over) for seat in seats)
-    return _key(frozenset(cells), emoji=context.emoji)
+@lru_cache(maxsize=2048)  # a move changes only one
+def _strip(seat: Seat, cells: str, context: RenderContext) -> str:
+    if context.emoji:
+        return context.piece(seat) + "".join(CELL_EMOJI[cell] for cell in cells)
+    return " ".join([context.piece(seat), *(_CELL_ASCII[cell] for cell in cells)])
 
 
 @cache
-def _key(shown: frozenset[str], *, emoji: bool) -> str:
+def _key(shown: frozenset[str], *, emoji: bool) -> Note:
     signs = CELL_EMOJI if emoji else _CELL_ASCII
-    return join(", ", (join(" ", (signs[cell], name)) for cell, name in _CELL_NAMES.items() if cell in shown))
+    meanings = (join(" ", (signs[cell], name)) for cell, name in _CELL_NAMES.items() if cell in shown)
+    return Note(join(", ", meanings), role="map")
 
 
-def _cells(duellist: Duellist, over: bool) -> str:
+def _cells(marks: str, quota: int, thinking: bool) -> str:
     """Give a cell for each question, or where they would not fit a bar with the same shares."""
-    cells = duellist.marks
-    if duellist.thinking and not over:
-        cells += _THINKING
-    cells = cells.ljust(duellist.quota, _TO_COME)
+    cells = (marks + _THINKING if thinking else marks).ljust(quota, _TO_COME)
     if len(cells) <= _MOST_CELLS:
         return cells
     # Sort like with like, cut that into equal stretches, and take the cell in the middle of each.

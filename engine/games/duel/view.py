@@ -1,11 +1,14 @@
 """What may be known of a duel: everyone's progress, and only your own question."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from engine.asking import Asked, bank_of, new_seed, option_choices
 from engine.chance import Chance
+from engine.frozen import put
 from engine.games.duel import rules
 from engine.games.duel.state import HIDDEN, Duel, Duellist
+from engine.identity_cache import cache_by_identity
 from engine.messages import msg
 from engine.moves import Choice, Materials, Seat
 from engine.questions.model import Bank, Question
@@ -35,12 +38,15 @@ class View:
         return not self.private or (seat == self.seat and not self.in_public)
 
 
-def view_of(duel: Duel, seat: Seat | None, bank: Bank) -> View:
+def view_of(
+    duel: Duel, seat: Seat | None, bank: Bank, *, private: bool = False, in_public: bool = False
+) -> View:
     asked = None
     if seat is not None and duel.duellists[seat].thinking and not duel.over:
         asked = rules.asked(duel, seat, bank)
+    duellists = _without_marks(duel, seat, in_public) if private else duel.duellists
     runs_on = duel.quick or bool(duel.alone)
-    return View(seat, duel.duellists, duel.length, duel.seconds, duel.over, asked, runs_on=runs_on)
+    return View(seat, duellists, duel.length, duel.seconds, duel.over, asked, private, in_public, runs_on)
 
 
 def in_practice(view: View, duel: Duel, materials: Materials) -> View:
@@ -53,17 +59,30 @@ def in_practice(view: View, duel: Duel, materials: Materials) -> View:
     return replace(view, explained=bank_of(materials).questions[duel.questions[len(duellist.marks) - 1]])
 
 
-def without_marks(view: View, *, in_public: bool) -> View:
+def _without_marks(duel: Duel, seat: Seat | None, in_public: bool) -> tuple[Duellist, ...]:
     """Leave only how far everybody else has got. On a shared screen, the seat too sees only its latest mark."""
+    everybody = _all_hidden(duel)
+    if seat is None:
+        return everybody
+    me = duel.duellists[seat]
+    if in_public:
+        me = everybody[seat].but(marks=me.marks[-1:].rjust(len(me.marks), HIDDEN))
+    return put(everybody, seat, me)
 
-    def as_seen(seat: Seat, duellist: Duellist) -> Duellist:
-        if seat == view.seat and not in_public:
-            return duellist
-        latest = duellist.marks[-1:] if seat == view.seat else ""
-        return duellist.but(marks=latest.rjust(len(duellist.marks), HIDDEN), milliseconds=0)
 
-    duellists = tuple(as_seen(seat, duellist) for seat, duellist in enumerate(view.duellists))
-    return replace(view, duellists=duellists, private=True, in_public=in_public)
+@cache_by_identity(maxsize=64)  # a move takes several views, and there may be a hundred players
+def _all_hidden(duel: Duel) -> tuple[Duellist, ...]:
+    return tuple(
+        [
+            _hidden(each.quota, len(each.marks), each.thinking, each.left, each.optional)
+            for each in duel.duellists
+        ]
+    )
+
+
+@lru_cache(maxsize=512)
+def _hidden(quota: int, done: int, thinking: bool, left: bool, optional: bool) -> Duellist:
+    return Duellist(quota=quota, marks=HIDDEN * done, thinking=thinking, left=left, optional=optional)
 
 
 def vary_secrets(duel: Duel, seat: Seat | None, chance: Chance) -> Duel:

@@ -4,10 +4,12 @@ A pile stores only what has been drawn from it, so its size follows the game's l
 """
 
 from collections.abc import Sequence
+from itertools import filterfalse
 from typing import NamedTuple
 
 from engine.chance import Chance
 from engine.frozen import Frozen
+from engine.identity_cache import cache_by_identity
 from engine.questions.model import Bank
 
 MOST_SPACES = 4
@@ -24,6 +26,11 @@ class Split(NamedTuple):
 
 def split(bank: Bank) -> Split:
     """Train on choices and challenge with the rest. Short of either, challenge with the hardest third."""
+    return _split(bank)
+
+
+@cache_by_identity(maxsize=64)  # it reads the whole bank, and is needed for every question
+def _split(bank: Bank) -> Split:
     questions = bank.questions
     choices = [index for index, question in enumerate(questions) if question.kind == "choice"]
     typed = [index for index, question in enumerate(questions) if question.kind != "choice"]
@@ -62,8 +69,7 @@ class Pile(Frozen):
         if pile.coming_back:
             index = pile.coming_back[0]
         else:
-            used = set(pile.used)
-            index = chance.pick([each for each in pool if each not in used])
+            index = chance.pick(list(filterfalse(set(pile.used).__contains__, pool)))
         return pile.but(used=(*pile.used, index), coming_back=pile.coming_back[1:]), index
 
     def miss(self) -> "Pile":

@@ -1,7 +1,7 @@
 """The ring as a drawing: a path round a castle garden, with each player on their space."""
 
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from engine.games.samurai.board import ARMOUR, RING
 from engine.games.samurai.state import Samurai
@@ -48,31 +48,39 @@ _CELL_WIDTH = 3  # in text
 
 
 def draw_ring(everyone: Sequence[Samurai], context: RenderContext) -> list[Block]:
-    grid = dict(_empty_ring(emoji=context.emoji))
-    for space in {samurai.space for samurai in everyone}:
-        pieces = [context.piece(seat) for seat, samurai in enumerate(everyone) if samurai.space == space]
-        grid[CELLS[space]] = _standing(pieces, context)
-    blank = "🟩" if context.emoji else ""
-    rows = [[grid.get((row, column), blank) for column in range(_WIDTH)] for row in range(3)]
-    if context.emoji:
-        ring = Picture(tuple("".join(row) for row in rows), _ALT, ground="green", role="map")
-        return [ring, _EMOJI_KEY, *([_CROWD_KEY] if _CROWD in grid.values() else [])]
+    return list(_ring(tuple([samurai.space for samurai in everyone]), context.nameless))
+
+
+@lru_cache(maxsize=1024)  # most answers move nobody
+def _ring(spaces: tuple[int, ...], context: RenderContext) -> Sequence[Block]:
+    emoji = context.emoji
+    pieces: dict[int, list[str]] = {}
+    for seat, space in enumerate(spaces):
+        pieces.setdefault(space, []).append(context.piece(seat))
+    rows = list(map(list, _empty_ring(emoji=emoji)))
+    for space, on_it in pieces.items():
+        row, column = CELLS[space]
+        rows[row][column] = on_it[0] if len(on_it) == 1 else _crowd(on_it, emoji=emoji)
+    if emoji:
+        ring = Picture(tuple(map("".join, rows)), _ALT, ground="green", role="map")
+        return [ring, _EMOJI_KEY, _CROWD_KEY] if len(pieces) < len(spaces) else [ring, _EMOJI_KEY]
     return [Mono(tuple(computed(_text_row, row) for row in rows), role="map"), _TEXT_KEY]
 
 
-def _standing(pieces: Sequence[str], context: RenderContext) -> str:
-    """Fit those who are on a space into its cell. The lines under the ring say who is in a crowd."""
-    if context.emoji:
-        return pieces[0] if len(pieces) == 1 else _CROWD
+def _crowd(pieces: Sequence[str], *, emoji: bool) -> str:
+    """Fit those who share a space into its cell. The lines under the ring say who they are."""
+    if emoji:
+        return _CROWD
     return "".join(pieces) if len(pieces) <= _CELL_WIDTH else f"{pieces[0]}-{pieces[-1]}"
 
 
 @cache
-def _empty_ring(*, emoji: bool) -> Mapping[Cell, str]:
+def _empty_ring(*, emoji: bool) -> Sequence[Sequence[str]]:
     grid = dict(_GARDEN) if emoji else {}
     for space, cell in enumerate(CELLS):
         grid[cell] = _space(space, emoji=emoji)
-    return grid
+    blank = "🟩" if emoji else ""
+    return [[grid.get((row, column), blank) for column in range(_WIDTH)] for row in range(3)]
 
 
 def _text_row(cells: Sequence[str]) -> str:

@@ -10,14 +10,17 @@ A skirmish is offered beside the question's options, and the question waits unti
 who does not want one has nothing to decline.
 """
 
+from functools import lru_cache
+
 from engine.asking import Asked, ask, bank_of, new_seed, settle
 from engine.chance import Chance
 from engine.games.samurai import piles, skirmish
 from engine.games.samurai.board import RING, landing
 from engine.games.samurai.state import Battle, Options, QuestionInPlay, Samurai
+from engine.identity_cache import cache_by_identity
 from engine.moves import Action, Event, Materials, Prompt, Seat, Step, Where, happened
 from engine.questions.drawing import in_words
-from engine.questions.model import MAX_ANSWER, Bank
+from engine.questions.model import MAX_ANSWER, Bank, Question
 from engine.questions.rich_text import without_listings
 from engine.screen import shorten
 
@@ -49,18 +52,28 @@ def prompts(battle: Battle) -> dict[Seat, Prompt]:
     text = battle.card.form_text
     match battle.phase:
         case "training":
-            lock_in = Prompt(name, seconds=0, text=text, optional=True, where=Where.ASIDE)
-            return {battle.player: Prompt(name, text=text)} | dict.fromkeys(battle.may_steal, lock_in)
+            lock_in = _for_rivals(name, 0, "", text)
+            return {battle.player: _for_player(name, text)} | dict.fromkeys(battle.may_steal, lock_in)
         case "lock-in" | "steal":
             seconds = STEAL_SECONDS if battle.phase == "steal" else LOCK_IN_SECONDS
-            steal = Prompt(name, seconds, f"steal{battle.asked}", text, optional=True, where=Where.ASIDE)
+            steal = _for_rivals(name, seconds, f"steal{battle.asked}", text)
             return dict.fromkeys(battle.may_steal, steal)
         case "skirmish":
             return dict.fromkeys(battle.to_roll, Prompt(f"blow{battle.asked}"))
         case "challenge":
-            return {battle.player: Prompt(name, text=text)}
+            return {battle.player: _for_player(name, text)}
         case "over":
             return {}
+
+
+@lru_cache(maxsize=1024)
+def _for_player(name: str, text: str) -> Prompt:
+    return Prompt(name, text=text)
+
+
+@lru_cache(maxsize=1024)
+def _for_rivals(name: str, seconds: int, clock: str, text: str) -> Prompt:
+    return Prompt(name, seconds, clock, text, optional=True, where=Where.ASIDE)
 
 
 def asked(battle: Battle, bank: Bank) -> Asked:
@@ -79,28 +92,29 @@ def act(battle: Battle, seat: Seat, action: Action | None, bank: Bank, chance: C
     by_computer = action is not None and action.accuracy is not None
     # A rival is free to ignore the question, so their silence is not marked.
     is_marked = action is not None or seat == battle.player
-    step = Step(battle, answers=(answer,) if is_marked else ())
     if seat != battle.player:
         card = battle.card.tried_by(seat, right=answer.right, by_computer=by_computer)
-        return step.then(_go_on(battle.but(card=card), bank, chance))
-    if by_computer and battle.phase == "training":
+        step = _go_on(battle.but(card=card), bank, chance)
+    elif by_computer and battle.phase == "training":
         held = battle.but(phase="lock-in", card=battle.card.but(held_right=answer.right))
-        return step.then(_go_on(held, bank, chance))
-    return step.then(_player_answered(battle, bank, chance, right=answer.right, timed_out=action is None))
+        step = _go_on(held, bank, chance)
+    else:
+        step = _player_answered(battle, bank, chance, right=answer.right, timed_out=action is None)
+    return Step(step.state, step.events, (answer,) if is_marked else ())
 
 
 def _player_answered(
     battle: Battle, bank: Bank, chance: Chance, *, right: bool, timed_out: bool = False
 ) -> Step[Battle]:
-    step = Step(battle)
-    if not right and not timed_out:  # the table tells of a timeout
-        step = Step(battle, (happened("missed", battle.player),))
     if battle.phase == "challenge":
-        return step.then(_challenge_answered(battle, right, bank, chance))
-    if right:
-        return step.then(_move(battle, "answered", bank, chance))
-    missed = battle.but(phase="steal", training=battle.training.miss())
-    return step.then(_offer_steal(missed, bank, chance))
+        step = _challenge_answered(battle, right, bank, chance)
+    elif right:
+        step = _move(battle, "answered", bank, chance)
+    else:
+        step = _offer_steal(battle.but(phase="steal", training=battle.training.miss()), bank, chance)
+    if right or timed_out:  # the table tells of a timeout
+        return step
+    return Step(step.state, (happened("missed", battle.player), *step.events))
 
 
 def _go_on(battle: Battle, bank: Bank, chance: Chance) -> Step[Battle]:
@@ -155,15 +169,19 @@ def _challenge_answered(battle: Battle, right: bool, bank: Bank, chance: Chance)
 
 def _reveal(what: str, battle: Battle, bank: Bank) -> Event:
     """Tell the answer in the bank's words, never a player's. The board has moved on, so retell the question."""
-    question = bank.questions[battle.card.index]
+    question, answer, why = _retold(bank.questions[battle.card.index])
     return happened(
-        what,
-        battle.player,
-        question=shorten(in_words(question, without_listings(question.prompt)), _RETOLD_PROMPT),
-        answer=shorten(in_words(question, question.key), MAX_ANSWER),
-        why=""
-        if what == "answered"
-        else shorten(in_words(question, question.explanation), _RETOLD_EXPLANATION),
+        what, battle.player, question=question, answer=answer, why="" if what == "answered" else why
+    )
+
+
+@cache_by_identity(maxsize=1024)  # a class's tables share a bank
+def _retold(question: Question) -> tuple[str, str, str]:
+    """Give a question's prompt, answer and explanation, at lengths that fit the news."""
+    return (
+        shorten(in_words(question, without_listings(question.prompt)), _RETOLD_PROMPT),
+        shorten(in_words(question, question.key), MAX_ANSWER),
+        shorten(in_words(question, question.explanation), _RETOLD_EXPLANATION),
     )
 
 
@@ -189,4 +207,5 @@ def _draw_challenge(battle: Battle, bank: Bank, chance: Chance) -> Battle:
 def _show(battle: Battle, index: int, value: int, bank: Bank) -> Battle:
     """Put a question into play. It must be in play before `asked` can say whether it is typed."""
     battle = battle.but(asked=battle.asked + 1, card=QuestionInPlay(index=index, form_text="", value=value))
-    return battle.but(card=battle.card.but(form_text=asked(battle, bank).form_text))
+    form_text = asked(battle, bank).form_text
+    return battle.but(card=battle.card.but(form_text=form_text)) if form_text else battle

@@ -1,8 +1,9 @@
 """The board and the hands: the ring, everyone's armour, and the question in play."""
 
-from functools import lru_cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
-from engine.asking import draw_question
+from engine.asking import Asked, draw_question
 from engine.games.samurai.board import ARMOUR, RING, landing
 from engine.games.samurai.ring import draw_ring
 from engine.games.samurai.rules import LOCK_IN_SECONDS, STEAL_SECONDS
@@ -11,7 +12,7 @@ from engine.games.samurai.view import View
 from engine.messages import join, layout, msg, plural, sentences
 from engine.moves import Seat
 from engine.render_context import IN_TEXT, RenderContext
-from engine.screen import Block, Bold, Note, Text, lines, size, with_role
+from engine.screen import Block, Bold, Note, Text, size
 
 # A question longer than this takes the room of the ring and the small print.
 _LONG_QUESTION = 1400
@@ -25,37 +26,71 @@ _SKIRMISH_OFFER = msg(
     "Skirmish: roll to see where a blow lands. If it hits your armour, each rival must take a blow too."
     " If it hits where you have none, you lose a piece."
 )
+_SKIRMISH_NOTE = Note(_SKIRMISH_OFFER, role="task")
+_SHOWS_IT_AGAIN = Note(msg("My question shows it again, just to you."), role="hint")
+_HAD_A_GO = Note(msg("You have had your go at this one."), role="task")
 
 
 def draw(view: View, context: RenderContext) -> list[Block]:
-    question = draw_question(view.asked) if view.asked else []
+    question, is_long = _question(view.asked)
     if view.seat in view.tried and view.phase in {"training", "lock-in"}:
         words = msg(
             "If {name} misses, the first right answer steals the turn.", name=context.names[view.player]
         )
-        return [_headed("🔒", msg("Your answer is locked in."), words, context), *question]
-    players = lines(_player(view, seat, context) for seat in range(len(view.samurai)))
-    essentials = [with_role(players, "map"), Text(_race(view, context)), *_headline(view, context), *question]
-    if size(question) > _LONG_QUESTION:
+        return [_headed(_locked_in_title(context.nameless), words), *question]
+    essentials = [_players(view, context), Text(_race(view, context)), *_headline(view, context), *question]
+    if is_long:
         return essentials
     return [*draw_ring(view.samurai, context), *essentials, *_small_print(view, context)]
 
 
-def _headed(emoji: str, title: str, words: str, context: RenderContext) -> Text:
-    return Text(Bold(context.icon(emoji, title)), " " + words, role="task")
+@lru_cache(maxsize=1024)  # it is drawn again for each rival who answers
+def _question(asked: Asked | None) -> tuple[Sequence[Block], bool]:
+    """Draw a question, and say whether it is a long one."""
+    blocks = draw_question(asked) if asked else []
+    return blocks, size(blocks) > _LONG_QUESTION
 
 
-def _player(view: View, seat: Seat, context: RenderContext) -> str:
-    samurai = view.samurai[seat]
+def _headed(title: Bold, words: str) -> Text:
+    return Text(title, " " + words, role="task")
+
+
+def _title(emoji: str, words: str, context: RenderContext) -> Bold:
+    return Bold(context.icon(emoji, words))
+
+
+@cache
+def _locked_in_title(context: RenderContext) -> Bold:
+    return _title("🔒", msg("Your answer is locked in."), context)
+
+
+@cache
+def _training(player: Seat, space: int, steps: int, context: RenderContext) -> tuple[Bold, str]:
+    end = landing(space, steps)
+    way = journey(steps, end.arrows, end.space, context)
+    # Translators: {journey} is like "3 spaces to the helmet station".
+    words = msg("A right answer moves {name} {journey}.", name=context.names[player], journey=way)
+    return _title("📜", msg("Training."), context), " " + words
+
+
+def _players(view: View, context: RenderContext) -> Text:
+    style = context.nameless
+    rows = [
+        _player(seat, each.space, each.armour, view.goal, style) for seat, each in enumerate(view.samurai)
+    ]
+    return Text(context.with_names(join("\n", rows)), role="map")
+
+
+@lru_cache(maxsize=2048)  # every board has this for every player, and it seldom changes
+def _player(seat: Seat, space: int, armour: tuple[int, ...], goal: int, context: RenderContext) -> str:
     # The text ring shows a player as a letter.
     who = context.who(seat) if context.emoji else layout("{} ({})", context.names[seat], context.piece(seat))
-    score = _score(samurai.armour, view.goal, emoji=context.emoji)
-    place = place_name(samurai.space, IN_TEXT)  # an emoji would look like armour won
+    score = _score(armour, goal, emoji=context.emoji)
+    place = place_name(space, IN_TEXT)  # an emoji would look like armour won
     # Translators: as in "Ana: 2 of 5 (helmet, shins), at the chest station".
     return msg("{who}: {score}, at {place}", who=who, score=score, place=place)
 
 
-@lru_cache(maxsize=1024)  # every board has this for every player, and it seldom changes
 def _score(armour: tuple[int, ...], goal: int, *, emoji: bool) -> str:
     worn = [ARMOUR[number] for number in armour]
     score = msg("{worn} of {goal}", worn=len(worn), goal=goal)
@@ -66,16 +101,26 @@ def _score(armour: tuple[int, ...], goal: int, *, emoji: bool) -> str:
 
 def _race(view: View, context: RenderContext) -> str:
     """Say what wins, and who is ahead."""
-    goal = msg("First to {goal} pieces of armour wins.", goal=view.goal)
     if view.phase == "over":
-        return goal
-    if view.leader is None:
-        return sentences(goal, msg("The lead is tied."))
-    name = context.names[view.leader]
+        return _goal(view.goal)
     scores = [len(samurai.armour) for samurai in view.samurai]
-    if scores.count(max(scores)) > 1:
+    is_close = scores.count(max(scores)) > 1
+    return context.with_names(_lead(view.goal, view.leader, is_close, context.nameless))
+
+
+@cache
+def _lead(pieces: int, leader: Seat | None, is_close: bool, context: RenderContext) -> str:
+    goal = _goal(pieces)
+    if leader is None:
+        return sentences(goal, msg("The lead is tied."))
+    name = context.names[leader]
+    if is_close:
         return sentences(goal, msg("{name} is just ahead, for winning more spaces with answers.", name=name))
     return sentences(goal, msg("{name} is ahead.", name=name))
+
+
+def _goal(pieces: int) -> str:
+    return msg("First to {goal} pieces of armour wins.", goal=pieces)
 
 
 def _headline(view: View, context: RenderContext) -> list[Block]:
@@ -83,25 +128,19 @@ def _headline(view: View, context: RenderContext) -> list[Block]:
     space = view.samurai[view.player].space
     match view.phase:
         case "training":
-            end = landing(space, view.value)
-            way = journey(view.value, end.arrows, end.space, context)
-            # Translators: {journey} is like "3 spaces to the helmet station".
-            words = msg(
-                "A right answer moves {name} {journey}.", name=context.names[view.player], journey=way
-            )
-            return [_headed("📜", msg("Training."), words, context)]
+            title, words = _training(view.player, space, view.value, context.nameless)
+            return [Text(title, context.with_names(words), role="task")]
         case "lock-in":
-            title = msg("{name} has answered.", name=context.names[view.player])
-            return [_headed("🔒", title, _lock_in_terms(view.value, context), context)]
+            answered = msg("{name} has answered.", name=context.names[view.player])
+            return [_headed(_title("🔒", answered, context), _lock_in_terms(view.value, context))]
         case "steal":
-            return [_headed("🥷", msg("Steal it!"), _steal_terms(view.value, context), context)]
+            return [_steal(view.value, context.shared, context.nameless)]
         case "challenge":
             station = RING[space].station
             assert station is not None  # a challenge is made only at a station
-            words = msg("A right answer wins the {piece}.", piece=piece_name(station, context))
-            return [_headed("🔥", msg("Challenge!"), words, context)]
+            return [_challenge(station, context.nameless)]
         case "skirmish":
-            return [_headed("⚔️", msg("Skirmish!"), _SKIRMISH_RULE, context)]
+            return [_headed(_title("⚔️", msg("Skirmish!"), context), _SKIRMISH_RULE)]
         case "over":
             return []
 
@@ -119,8 +158,19 @@ def _lock_in_terms(spaces: int, context: RenderContext) -> str:
     return sentences(invitation, prize)
 
 
-def _steal_terms(spaces: int, context: RenderContext) -> str:
-    if context.shared:
+@cache
+def _challenge(station: int, context: RenderContext) -> Text:
+    words = msg("A right answer wins the {piece}.", piece=piece_name(station, context))
+    return _headed(_title("🔥", msg("Challenge!"), context), words)
+
+
+@cache
+def _steal(spaces: int, shared: bool, context: RenderContext) -> Text:
+    return _headed(_title("🥷", msg("Steal it!"), context), _steal_terms(spaces, shared))
+
+
+def _steal_terms(spaces: int, shared: bool) -> str:
+    if shared:
         return plural(
             "The first rival to be right moves {count} space.",
             "The first rival to be right moves {count} spaces.",
@@ -134,20 +184,24 @@ def _steal_terms(spaces: int, context: RenderContext) -> str:
     )
 
 
+@cache
+def _invitation(player: Seat, answered: int, context: RenderContext) -> str:
+    name = context.names[player]
+    words = msg("Rivals: answer too, in secret. If {name} is wrong, you could move instead.", name=name)
+    if not answered:
+        return words
+    return sentences(words, plural("{count} has answered.", "{count} have answered.", answered))
+
+
 def _small_print(view: View, context: RenderContext) -> list[Block]:
-    notes = []
+    blocks: list[Block] = []
     if view.phase == "training" and not context.shared:
-        name = context.names[view.player]
-        notes.append(
-            msg("Rivals: answer too, in secret. If {name} is wrong, you could move instead.", name=name)
-        )
-        if view.tried:
-            notes.append(plural("{count} has answered.", "{count} have answered.", len(view.tried)))
+        words = _invitation(view.player, len(view.tried), context.nameless)
+        blocks.append(Note(context.with_names(words), role="task"))
     if view.phase == "steal" and view.seat in view.tried:
-        notes.append(msg("You have had your go at this one."))
-    blocks: list[Block] = [Note(sentences(*notes), role="task")] if notes else []
+        blocks.append(_HAD_A_GO)
     if view.phase in {"training", "lock-in", "steal"} and view.seat is None and not context.shared:
-        blocks.append(Note(msg("My question shows it again, just to you."), role="hint"))
+        blocks.append(_SHOWS_IT_AGAIN)
     if view.may_skirmish:
-        blocks.append(Note(_SKIRMISH_OFFER, role="task"))
+        blocks.append(_SKIRMISH_NOTE)
     return blocks

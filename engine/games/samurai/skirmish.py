@@ -11,8 +11,9 @@ from engine.moves import Seat, Step, happened
 
 def may_call(battle: Battle) -> bool:
     caller = battle.samurai[battle.turn]
-    spent = battle.card.skirmished or (battle.quick and caller.skirmished_this_lap)
-    return battle.phase == "training" and bool(caller.armour) and not spent
+    if battle.phase != "training" or not caller.armour:
+        return False
+    return not (battle.card.skirmished or (battle.quick and caller.skirmished_this_lap))
 
 
 def call(battle: Battle, chance: Chance) -> Step[Battle]:

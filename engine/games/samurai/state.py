@@ -81,12 +81,12 @@ class Battle(Frozen):
     @property
     def rivals(self) -> list[Seat]:
         """List the other seats, round the table from the one whose turn it is."""
-        seats = len(self.samurai)
-        return [(self.turn + step) % seats for step in range(1, seats)]
+        return [*range(self.turn + 1, len(self.samurai)), *range(self.turn)]
 
     @property
     def may_steal(self) -> list[Seat]:
-        return [seat for seat in self.rivals if seat not in self.card.tried]
+        tried = self.card.tried
+        return [seat for seat in self.rivals if seat not in tried]
 
     def with_samurai(self, seat: Seat, samurai: Samurai) -> Self:
         return self.but(samurai=put(self.samurai, seat, samurai))

@@ -1,7 +1,9 @@
 """What just happened, in words."""
 
+from functools import cache
+
 from engine.games.samurai.board import ARMOUR, RING
-from engine.messages import computed, layout, msg, msg_as, plural
+from engine.messages import computed, join, layout, msg, msg_as, plural
 from engine.moves import Event
 from engine.render_context import RenderContext
 
@@ -25,6 +27,11 @@ _STORIES = {
 
 
 def piece_name(number: int, context: RenderContext) -> str:
+    return _piece_name(number, context.nameless)
+
+
+@cache
+def _piece_name(number: int, context: RenderContext) -> str:
     piece = ARMOUR[number]
     return context.icon(piece.emoji, layout("{} ({})", piece.name, piece.part))
 
@@ -56,12 +63,17 @@ def describe_event(event: Event, context: RenderContext) -> str:
     emoji, template = _STORIES[event.what]
     story = template.format(name=context.names[event.seat], **facts)
     if "why" in facts:  # the bank's explanation, which may be empty
-        story = computed(str.rstrip, story + "\n" + facts["why"])
+        story = computed(str.rstrip, join("\n", (story, facts["why"])))
     return context.icon(emoji, story)
 
 
 def journey(steps: int, arrows: int, space: int, context: RenderContext) -> str:
     """Give "3 spaces, then 1 back by arrow, to the helmet station"."""
+    return _journey(steps, arrows, space, context.nameless)
+
+
+@cache  # each space is reached in only a few ways
+def _journey(steps: int, arrows: int, space: int, context: RenderContext) -> str:
     place = place_name(space, context)
     if arrows > 0:
         return plural(

@@ -39,7 +39,8 @@ class View:
     def leader(self) -> Seat | None:
         """The one who would win if the game stopped now. None is a tie."""
         merits = [(len(samurai.armour), samurai.earned) for samurai in self.samurai]
-        return merits.index(max(merits)) if merits.count(max(merits)) == 1 else None
+        best = max(merits)
+        return merits.index(best) if merits.count(best) == 1 else None
 
 
 def view_of(battle: Battle, seat: Seat | None, bank: Bank) -> View:

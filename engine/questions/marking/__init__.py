@@ -1,11 +1,11 @@
 """Marking typed answers as a fair teacher would. The rules are in docs/marking.md."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from engine.questions.marking import verdicts
 from engine.questions.marking.algebra.expressions import mark_expression
 from engine.questions.marking.algebra.parser import parse
-from engine.questions.marking.forms import readings
+from engine.questions.marking.forms import KEYS_IN_PLAY, readings
 from engine.questions.marking.languages.comparing import as_amounts, compare_in
 from engine.questions.marking.languages.cues import cues_in
 from engine.questions.marking.languages.lexicons import is_english_code
@@ -111,13 +111,23 @@ def _as_algebra(marker: Marker, key: str, typed: str) -> Verdict | None:
 
 
 def _as_text(marker: Marker, key: str, typed: str) -> Verdict:
-    if not _clipped(typed):
+    answer = _clipped(typed)
+    if not answer:
         return verdicts.DIFFERENT  # It was an empty formula.
+    prompt = marker.prompt
     found = []
-    for name in (key, *other_names(_clipped(key), marker.prompt)):
-        spellings = {(name, typed), with_signs_named_alike(name, typed, marker.prompt)}
-        found += [marker.against(_clipped(wanted), _clipped(given)) for wanted, given in spellings]
+    for name, tidy_name in _names_in(key, prompt):
+        found.append(marker.against(tidy_name, answer))
+        wanted, given = with_signs_named_alike(name, typed, prompt)
+        if (wanted, given) != (name, typed):
+            found.append(marker.against(_clipped(wanted), _clipped(given)))
     verdict = best(found)
     if verdict.right or verdict == verdicts.FORM:
         return verdict
-    return best([*found, reordered(key, typed, marker.prompt)])
+    return best([verdict, reordered(key, typed, prompt)])
+
+
+@lru_cache(maxsize=KEYS_IN_PLAY)
+def _names_in(key: str, prompt: str) -> tuple[tuple[str, str], ...]:
+    """List the key and any other names that it gives, each as written and then tidied."""
+    return tuple((name, _clipped(name)) for name in (key, *other_names(_clipped(key), prompt)))

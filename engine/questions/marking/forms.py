@@ -6,6 +6,9 @@ from functools import lru_cache
 from engine.questions.marking.letters import spellings
 from engine.questions.marking.reading import ParsedAnswer, is_formula, read
 
+# For how many keys to remember what depends on the key alone. A whole class is marked against the same ones.
+KEYS_IN_PLAY = 1024
+
 # The A of "A minor", "A or B" and "A positive" is a name.
 _ARTICLE = re.compile(
     r"""^[\s"'“«¿¡*_]*(?:the\ (?=\W?\w)|an\ (?=\W?\w\w)
@@ -46,11 +49,11 @@ def must_be_exact(key: str) -> bool:
     return is_formula(key) or _CHEMICAL.search(key) is not None
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=KEYS_IN_PLAY)
 def readings(
     text: str, *, formula: bool, keep_accents: bool, english: bool = True
 ) -> tuple[ParsedAnswer, ...]:
-    """Read tidy text in each of its forms, the plainest first. A whole class is marked against the same keys."""
+    """Read tidy text in each of its forms, the plainest first."""
     lower = text.casefold()
     spelt = [lower] if keep_accents else spellings(lower)
     # In another language, the A of "a veces" is no article.

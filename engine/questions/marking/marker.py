@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache
+from typing import NamedTuple
 
 from engine.questions.marking import verdicts
-from engine.questions.marking.amounts import read_amount, units_agree
-from engine.questions.marking.forms import key_forms, must_be_exact, readings
+from engine.questions.marking.amounts import Amount, read_amount, units_agree
+from engine.questions.marking.forms import KEYS_IN_PLAY, key_forms, must_be_exact, readings
 from engine.questions.marking.languages.cues import NO_CUES, Cues
 from engine.questions.marking.languages.locales import units_named_in
 from engine.questions.marking.languages.slips import changes_ending, is_another_word_in
@@ -38,6 +39,26 @@ _ASKS_FOR_FORM = re.compile(
 _EVERY_CHARACTER_COUNTS = re.compile(r"0\d+|(?:\d+|[a-z])!")
 
 
+class _KeyForm(NamedTuple):
+    """One form of a key, with all that can be known of it before anybody answers."""
+
+    text: str
+    formula: bool
+    exact: bool
+    amount: Amount | None
+    readings: tuple[ParsedAnswer, ...]
+
+
+@lru_cache(maxsize=KEYS_IN_PLAY)
+def _forms_of(key: str, keep_accents: bool, english: bool) -> tuple[_KeyForm, ...]:
+    forms = []
+    for text in key_forms(key):
+        formula = is_formula(text)
+        read = readings(text, formula=formula, keep_accents=keep_accents, english=english)
+        forms.append(_KeyForm(text, formula, must_be_exact(text), read_amount(text), read))
+    return tuple(forms)
+
+
 @dataclass(frozen=True)
 class Marker:
     """Marks tidy text, knowing as much of the question and its bank as there is.
@@ -67,7 +88,8 @@ class Marker:
             return verdicts.SAME if _squeezed(key) == _squeezed(typed) else verdicts.DIFFERENT
         if "=" in key and "=" in typed and key[0].casefold() != typed[0].casefold():
             return verdicts.DIFFERENT  # y = 5 is not x = 5, though 5 would do for either.
-        verdict = best([self._against_form(form, typed) for form in key_forms(key)])
+        forms = _forms_of(key, self.strict_accents, not self.language)
+        verdict = best([self._against_form(form, typed) for form in forms])
         if verdict.right or not self.strict_accents:
             return verdict
         lenient = replace(self, strict_accents=False).against(key, typed)
@@ -85,17 +107,18 @@ class Marker:
             return verdicts.UNIT
         return verdicts.IN_RANGE
 
-    def _against_form(self, key: str, typed: str) -> Verdict:
-        formula = is_formula(key)
-        read = partial(readings, formula=formula, keep_accents=self.strict_accents, english=not self.language)
-        keys = read(key)
-        answers = read(typed)
-        if any(a.literal == b.literal != "" for a in keys for b in answers) or key == typed:
+    def _against_form(self, key: _KeyForm, typed: str) -> Verdict:
+        if key.text == typed:
             return verdicts.SAME
-        exact = must_be_exact(key)
-        by_meaning = [self._by_meaning(a, b, exact) for a in keys for b in answers]
-        verdict = best(by_meaning + self._by_amount(key, typed))
-        if verdict.right and self._dodges_question(key, typed):
+        answers = readings(
+            typed, formula=key.formula, keep_accents=self.strict_accents, english=not self.language
+        )
+        pairs = [(a, b) for a in key.readings for b in answers]
+        if any(a.literal == b.literal != "" for a, b in pairs):
+            return verdicts.SAME
+        by_meaning = [self._by_meaning(a, b, key.exact) for a, b in pairs]
+        verdict = best(by_meaning + self._by_amount(key.amount, typed))
+        if verdict.right and self._dodges_question(key.text, typed):
             return verdicts.FORM
         return verdict
 
@@ -106,8 +129,7 @@ class Marker:
         asks_for_form = self.cues.form or _ASKS_FOR_FORM.search(self.prompt) is not None
         return asks_for_form and _notation(key) != _notation(typed)
 
-    def _by_amount(self, key: str, typed: str) -> list[Verdict]:
-        wanted = read_amount(key)
+    def _by_amount(self, wanted: Amount | None, typed: str) -> list[Verdict]:
         given = read_amount(typed) if wanted else None
         if not wanted or not given:
             return []
@@ -148,8 +170,8 @@ class Marker:
 
 def _typos_between(key: ParsedAnswer, typed: ParsedAnswer, language: str) -> list[Typo] | None:
     """Match numbers and signs exactly, and words but for typos."""
-    wanted = key.parts()
-    given = typed.parts()
+    wanted = key.gathered
+    given = typed.gathered
     if not wanted or len(wanted) != len(given):
         return None
     typos: list[Typo] = []

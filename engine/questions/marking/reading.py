@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from itertools import groupby
 
 from engine.questions.marking.numerals import DIGITS, digit_values, multiplier, roman_value, spelt_value
@@ -40,6 +41,11 @@ class ParsedAnswer:
             else:
                 parts.extend(tokens)
         return parts
+
+    @cached_property
+    def gathered(self) -> Sequence[Token | list[str]]:
+        """Its `parts`, kept because each reading of a key is compared with each of every answer."""
+        return self.parts()
 
 
 _PIECE = re.compile(rf"{DIGITS} | [^\s\d!-@\[-`{{-~]+ | \S", re.VERBOSE)

@@ -4,6 +4,7 @@ Not translated: these names are matched against answers, and are never shown.
 """
 
 import re
+from functools import lru_cache
 
 from engine.questions.marking import verdicts
 from engine.questions.marking.algebra.asked import Ask, asked_in
@@ -12,6 +13,7 @@ from engine.questions.marking.algebra.parser import letters_in, parse
 from engine.questions.marking.algebra.shapes import same_shape
 from engine.questions.marking.algebra.symbols import plain_algebra
 from engine.questions.marking.algebra.trees import Algebra, Letter, Relation, unknowns
+from engine.questions.marking.forms import KEYS_IN_PLAY
 from engine.questions.marking.units import unit_named
 from engine.questions.marking.verdicts import Verdict
 
@@ -36,11 +38,19 @@ _ORDER_COUNTS = re.compile(
 
 def reordered(key: str, typed: str, prompt: str) -> Verdict:
     """Mark an answer that may be its key in another order."""
-    if Ask.ORDER in asked_in(prompt) or _ORDER_COUNTS.search(prompt):
+    if not _may_be_reordered(key, prompt):
         return verdicts.DIFFERENT
     if not _is_same_algebra(key, typed) and not _is_same_recipe(_flat(key), _flat(typed)):
         return verdicts.DIFFERENT
     return verdicts.COPIED if is_copied(prompt, key, typed) else verdicts.SAME_MEANING
+
+
+@lru_cache(maxsize=KEYS_IN_PLAY)
+def _may_be_reordered(key: str, prompt: str) -> bool:
+    """Rule out most keys, which are words or numbers, with no need to look at the answer."""
+    if not _letters_are_factors(plain_algebra(key)) and not _is_recipe(_flat(key)):
+        return False
+    return Ask.ORDER not in asked_in(prompt) and not _ORDER_COUNTS.search(prompt)
 
 
 def _is_same_algebra(key: str, typed: str) -> bool:
@@ -97,15 +107,18 @@ def _flat(text: str) -> str:
 
 def _is_same_recipe(key: str, typed: str) -> bool:
     """Compare sums and products of whole names, such as 2H2 + O2 -> 2H2O, or area = length * width."""
+    return _is_recipe(key) and _recipe(key) == _recipe(typed)
+
+
+def _is_recipe(key: str) -> bool:
     is_chemistry = all(_COMPOUND.fullmatch(term.strip()) for term in key.split("+"))
     if not is_chemistry and not _SIDES.search(key) and " * " not in key:
         return False  # Between other words, a plus sign may mean "and then".
     names = [
         name for name in re.split(r"[+*]", _SIDES.sub("+", key)) if not _COMPOUND.fullmatch(name.strip())
     ]
-    if not all(re.fullmatch(r"[\w .^]+", name) and name.strip() for name in names):
-        return False  # Brackets, minus signs and charges take more than cutting at each sign.
-    return _recipe(key) == _recipe(typed)
+    # Brackets, minus signs and charges take more than cutting at each sign.
+    return all(re.fullmatch(r"[\w .^]+", name) and name.strip() for name in names)
 
 
 def _recipe(text: str) -> list[list[list[str]]]:

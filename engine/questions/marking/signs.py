@@ -53,9 +53,10 @@ _GREEK_WORD = re.compile("[Ͱ-Ͽἀ-῿]{3,}")
 
 def with_signs_named_alike(key: str, typed: str, prompt: str) -> tuple[str, str]:
     """Where one has a sign and the other its name, give both the sign."""
-    if _is_shown_in(prompt, typed):
+    alike = _with_signs_of(typed, key), _with_signs_of(key, typed)
+    if alike != (key, typed) and _is_shown_in(prompt, typed):
         return key, typed  # Ω does not answer "Name the letter Ω", nor omega "What is the symbol for omega?"
-    return _with_signs_of(typed, key), _with_signs_of(key, typed)
+    return alike
 
 
 def _is_shown_in(prompt: str, typed: str) -> bool:
@@ -68,10 +69,11 @@ def _plain(text: str) -> str:
 
 
 def _with_signs_of(model: str, text: str) -> str:
+    is_alone = not any(map(str.isalnum, model))
+    if model.isascii() and not is_alone:
+        return text  # none of `_NAMES` is ASCII
     signs = _GREEK_WORD.sub("", _plain(model))
-    names = _NAMES
-    if not any(map(str.isalnum, model)):
-        names = _NAMES | _NAMES_WHEN_ALONE
+    names = _NAMES | _NAMES_WHEN_ALONE if is_alone else _NAMES
     # A name may be run into a number, as in 2theta, or a letter, as in sintheta, but not into a word: pin, beta.
     for sign, name in names.items():
         if sign in signs:

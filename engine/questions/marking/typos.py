@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 
+from engine.identity_cache import cache_by_identity
 from engine.questions.marking.languages.slips import is_plural_in
 from engine.questions.marking.languages.word_lists import is_listed
 from engine.questions.marking.letters import without_accents
@@ -147,25 +147,12 @@ def is_another_answer(typed: str, question: Question | None, bank: Bank | None) 
     word = without_accents(typed)
     if question and word in _words_of([question]):
         return True
-    return bank is not None and word in _bank_words(_ByIdentity(bank))
+    return bank is not None and word in _bank_words(bank)
 
 
-class _ByIdentity:
-    """A cache key for a bank, whose own hash would visit every question."""
-
-    def __init__(self, bank: Bank) -> None:
-        self.bank = bank
-
-    def __hash__(self) -> int:
-        return id(self.bank)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _ByIdentity) and other.bank is self.bank
-
-
-@lru_cache(maxsize=16)
-def _bank_words(key: _ByIdentity) -> frozenset[str]:
-    return _words_of(key.bank.questions)
+@cache_by_identity(maxsize=16)
+def _bank_words(bank: Bank) -> frozenset[str]:
+    return _words_of(bank.questions)
 
 
 def _words_of(questions: Sequence[Question]) -> frozenset[str]:

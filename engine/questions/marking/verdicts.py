@@ -51,6 +51,8 @@ _RANKS = {verdict: rank for rank, verdict in enumerate(_BEST_FIRST)}
 
 
 def best(verdicts: list[Verdict]) -> Verdict:
+    if len(verdicts) == 1:  # as it mostly is, and looking up a rank is slow
+        return verdicts[0]
     return min(verdicts, key=_RANKS.__getitem__, default=DIFFERENT)
 
 
