@@ -94,7 +94,7 @@ class Room(AsyncExitStack):
         return page
 
     async def connect(self, page):
-        page.socket = await page.http.ws_connect(f"{self.url}/socket?looks")
+        page.socket = await page.http.ws_connect(f"{self.url}/socket?looks&reuses")
         self.callback(asyncio.create_task(page.listen()).cancel)
 
     async def visit(self, page, command):

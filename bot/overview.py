@@ -14,6 +14,7 @@ from bot.spaces.models import Occupancy
 from bot.spaces.service import ACTIVITIES, Activity, going_on, latest, occupants, people_in
 from bot.store.documents import LIVE
 from bot.store.unit_of_work import UnitOfWork
+from bot.tables import last_boards
 from bot.tables.drawing import context_of
 from bot.tables.materials import materials_of
 from bot.tables.models import playing_in
@@ -168,7 +169,7 @@ class _Hands:
             lag = self._uow.lag
             materials = await materials_of(self._uow, table)
             context = await context_of(self._uow, table)
-            public = None if table.hidden else table_board.board(table, materials, context, lag=lag)
+            public = None if table.hidden else last_boards.draw(table, materials, context, lag=lag)
             self._drawers[table.id] = partial(
                 table_board.hand_beside_board,
                 table,

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 
-from adapters.chat import Place
+from adapters.chat import Board, Place
 from adapters.web.boards import BoardCache, CachedBoard
 from adapters.web.clients import PageClient
 from adapters.web.projection import Projection
@@ -38,19 +38,20 @@ class Audience:
         client.thread = thread
         for cached in self._cache.at(thread):
             if client.knows(cached.key) and _may_see(client, cached):
-                client.send_if_changed(cached.key, cached.fitted(self._frame(cached), client.user))
+                client.send_board(cached.key, cached.fitted(self._frame(cached), client.user))
 
     def show(self, cached: CachedBoard, *, only_leaders: bool) -> None:
         """Send a board. With `only_leaders`, other pages that have it can wait for a later drawing."""
         frame_of = cache(partial(self._frame, cached))
+        looking = self._looking_at(cached.board)
         for client in self._clients():
-            is_looking = self._is_looking(client, cached)
+            is_looking = client in looking
             can_wait = not is_looking or (only_leaders and not cached.is_led_by(client.user))
             if can_wait and cached.is_known and client.knows(cached.key):
                 continue
             if _may_see(client, cached):
                 frame = frame_of(is_drawn=is_looking or client.projector or not cached.board.grouped)
-                client.send_if_changed(cached.key, cached.fitted(frame, client.user))
+                client.send_board(cached.key, cached.fitted(frame, client.user))
         cached.is_known = True
 
     def show_afresh(self) -> None:
@@ -82,13 +83,20 @@ class Audience:
         shown = cached if is_drawn else replace(cached, screen=Screen(()))
         return {**shown.frame(), "host": self.names.get(cached.board.host, "")}
 
-    def _is_looking(self, client: PageClient, cached: CachedBoard) -> bool:
-        board = cached.board
-        if not client.says_where:
-            return True
-        if client.projector:  # which picks among those that are for everybody, unless a teacher has chosen
-            return not board.grouped or board.id == self._projection.view.board
-        return board.place.thread == client.thread or client.user.id in board.players
+    def _looking_at(self, board: Board) -> set[PageClient]:
+        # A projector picks among the boards that are for everybody, unless a teacher has chosen.
+        is_projected = not board.grouped or board.id == self._projection.view.board
+        thread = board.place.thread
+        return {
+            client
+            for client in self._clients()
+            if not client.says_where
+            or (
+                is_projected
+                if client.projector
+                else client.thread == thread or client.user.id in board.players
+            )
+        }
 
 
 def _may_see(client: PageClient, cached: CachedBoard) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
 
 from adapters.chat import Board, Place, User
+from adapters.web.shared_screens import SharedScreen
 from adapters.web.wire import Frame, screen_json
 from engine.screen import Screen
 
@@ -61,8 +62,7 @@ class CachedBoard:
             seated = mine and (board.host_plays or user.id != board.host)
             frame["stage"] = {"leads": self.is_led_by(user), "seated": seated}
         if not self.is_led_by(user):
-            controls = [control for control in frame["screen"]["controls"] if not control["for_host"]]
-            frame["screen"] = {**frame["screen"], "controls": controls}
+            frame["screen"] = frame["screen"].for_players
         return frame
 
     def frame(self) -> Frame:
@@ -78,7 +78,7 @@ class CachedBoard:
             "practice": self.board.practice,
             "grouped": self.board.grouped,
             "rulings": self.board.rulings,
-            "screen": screen_json(self.screen),
+            "screen": SharedScreen(screen_json(self.screen)),
         }
 
 
@@ -137,18 +137,33 @@ class BoardCache:
                 self._keep_result(cached)
 
     def refresh(self, ids: Collection[str], listed: Sequence[Board]) -> list[CachedBoard] | None:
-        """Take up the bot's drawings of some boards, and give those. None says that it takes a `sync`."""
+        """Take up the bot's drawings of some boards, and give those to show. None says that it takes a `sync`."""
         known = {cached.board.id: cached for cached in self.boards.values() if cached.board.id in ids}
-        if known.keys() != {board.id for board in listed}:
+        if not all(board.id in known and known[board.id].stands_as(board) for board in listed):
             return None
-        if not all(known[board.id].stands_as(board) for board in listed):
+        finished = [known[id_] for id_ in known.keys() - {board.id for board in listed}]
+        # A class's table only leaves its result in its thread. The end of any other can uncover another board.
+        if not all(cached.board.grouped and cached.board.place.thread for cached in finished):
             return None
+        for cached in finished:
+            self._keep_result(cached)
+        redrawn = []
         for board in listed:
             cached = known[board.id]
             cached.board = board
+            # Usually a reply has just shown this very drawing, though it may have held a count back.
+            if cached.screen is not board.screen or board.in_step or not cached.is_known:
+                redrawn.append(cached)
             if cached.key not in self.fresh:
                 cached.screen = board.screen
-        return list(known.values())
+        return finished + redrawn
+
+    def finish(self, drawings: Sequence[tuple[Place, Screen]]) -> None:
+        """Take up what was posted or edited of finished boards, which the bot's list no longer has."""
+        for place, screen in drawings:
+            cached = self.find(place, screen)
+            if cached and cached.ended is not None and cached.key not in self.fresh:
+                cached.screen = screen
 
     def _keep_result(self, cached: CachedBoard) -> None:
         if cached.ended is None:

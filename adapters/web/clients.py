@@ -8,6 +8,7 @@ from aiohttp import WSCloseCode, web
 from adapters.chat import User
 from adapters.web.limits import MOST_UNSENT
 from adapters.web.page import language_tag
+from adapters.web.shared_screens import encode_board
 from adapters.web.wire import Frame, encode
 from engine.messages import Language
 
@@ -25,14 +26,18 @@ class PageClient:
         self.projector = projector
         self.boards: list[str] = []  # the keys of those that it has been sent
         self.says_where = False  # it is looking. One that does not is sent every drawing
+        self.reuses_sprites = False
         self.thread: str | None = None  # at which it is looking
         self._unsent: asyncio.Queue[str] = asyncio.Queue(MOST_UNSENT)
         self._last_sent: dict[str, Frame] = {}  # by topic
         self._close_code: asyncio.Future[int] = asyncio.get_running_loop().create_future()
 
     def send(self, frame: Frame) -> None:
+        self._queue(encode(frame, self.language))
+
+    def _queue(self, text: str) -> None:
         try:
-            self._unsent.put_nowait(encode(frame, self.language))
+            self._unsent.put_nowait(text)
         except asyncio.QueueFull:
             self.close(WSCloseCode.TRY_AGAIN_LATER)  # it will connect again and start afresh
 
@@ -41,6 +46,15 @@ class PageClient:
         if self._last_sent.get(topic) != frame:
             self._last_sent[topic] = frame
             self.send(frame)
+
+    def send_board(self, key: str, frame: Frame) -> None:
+        """Send a board, unless the page has it already."""
+        last = self._last_sent.get(key)
+        if last != frame:
+            self._last_sent[key] = frame
+            # A page throws away any board that its list leaves out.
+            has_last = self.reuses_sprites and key in self.boards
+            self._queue(encode_board(frame, self.language, last=last if has_last else None))
 
     def speak(self, language: Language | None) -> None:
         """Go on in a language. A page that was loaded in another loads itself again."""

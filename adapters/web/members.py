@@ -45,6 +45,7 @@ class RoomMembers:
         self.teachers = {TEACHER.id: Teacher(name=TEACHER.name)}
         self._made_teachers: Set[str] = set()  # who joined as pupils, and still sign in so
         self._seat_codes: dict[str, tuple[str, float]] = {}  # by pupil, with when each runs out
+        self._mentions: dict[str, str] | None = None  # which every request needs, so is kept until a change
         self._changing = asyncio.Lock()
 
     async def load(self) -> None:
@@ -66,6 +67,7 @@ class RoomMembers:
             for id_, note in notes.items()
             if id_.startswith(TEACHER.id)
         }
+        self._mentions = None
 
     # Who is who
 
@@ -78,6 +80,13 @@ class RoomMembers:
     def everybody(self) -> dict[str, str]:
         """The names of pupils and teachers, by id."""
         return self.names | {id_: teacher.name for id_, teacher in self.teachers.items()}
+
+    @property
+    def mentions(self) -> dict[str, str]:
+        """Everybody whom a command could name, as `Request.named` has them."""
+        if self._mentions is None:
+            self._mentions = {f"<@{id_}>": name for id_, name in self.everybody.items()}
+        return self._mentions
 
     def user(self, id_: str) -> User:
         if id_ in self.teachers:
@@ -163,6 +172,7 @@ class RoomMembers:
             await self._bot.remember(self._space, id_, None)
             self.pupils.pop(id_, None)
             self.teachers.pop(id_, None)
+            self._mentions = None
             return user
 
     async def sign_out(self, id_: str) -> None:
@@ -280,6 +290,7 @@ class RoomMembers:
             self.pupils[id_] = person
         else:
             self.teachers[id_] = person
+        self._mentions = None
 
     def _free_name(self, nickname: str, id_: str) -> str:
         return free_name(nickname, (name for other, name in self.everybody.items() if other != id_))

@@ -5,7 +5,7 @@ the pupil says who they are. A pupil has one device at a time, so their gap is a
 """
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 
 from pydantic import TypeAdapter
 
@@ -79,6 +79,11 @@ class Presence:
 
     def is_assumed(self, id_: str) -> bool:
         return id_ in self._seen and self._seen[id_].assumed
+
+    def idle_among(self, ids: Iterable[str]) -> list[str]:
+        """List those who have pressed nothing for too long."""
+        since = self._now() - IDLE_SECONDS
+        return [id_ for id_ in ids if id_ not in self._seen or self._seen[id_].acted <= since]
 
     def is_recent(self, id_: str, *, page_open: bool) -> bool:
         seen = self._seen.get(id_)

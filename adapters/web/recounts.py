@@ -18,7 +18,7 @@ LEADERS_SECONDS = 0.25  # and on a teacher's page or a projector
 
 
 def has_count(cached: CachedBoard) -> bool:
-    return any(map(_is_count, cached.screen.blocks))
+    return cached.board.in_step and any(map(_is_count, cached.screen.blocks))
 
 
 def _is_count(block: Block) -> bool:

@@ -63,8 +63,7 @@ class Room:
 
     @property
     def mentions(self) -> dict[str, str]:
-        """Everybody whom a command could name, as `Request.named` has them."""
-        return {f"<@{id_}>": name for id_, name in self.members.everybody.items()}
+        return self.members.mentions
 
     # Who is here
 
@@ -243,15 +242,18 @@ class Room:
         drawings, self._drawings = self._drawings, []
         changed, self._changed = self._changed, set()
         is_all_stale, self._is_all_stale = self._is_all_stale, False
-        if is_all_stale or self._has_idle_page() or not await self._catch_up_with(changed):
+        if is_all_stale or self._has_idle_page() or not await self._catch_up_with(changed, drawings):
             await self._catch_up_with_all(posts, drawings)
-        await self.to_do_lists.send()
+            await self.to_do_lists.send()
+        else:
+            await self.to_do_lists.send_expired()
         await self.projection.send()
 
     def _has_idle_page(self) -> bool:
-        return not all(self._trusts(client.user.id, page_open=True) for client in self.clients)
+        idle = self.presence.idle_among([client.user.id for client in self.clients])
+        return not all(self._trusts(id_, page_open=True) for id_ in idle)
 
-    async def _catch_up_with(self, ids: Set[str]) -> bool:
+    async def _catch_up_with(self, ids: Set[str], drawings: Sequence[tuple[Place, Screen]]) -> bool:
         """Send some boards and their players' views. Say False if one has changed in more than its drawing."""
         if not ids:
             return True
@@ -260,8 +262,10 @@ class Room:
         boards = self.cache.refresh(ids, glance.boards)
         if boards is None:
             return False
+        self.cache.finish(drawings)
         self._show(boards)
-        await self.own_views.send(user for user in self._users_to_update() if user.id in glance.players)
+        players = [client for client in self.clients if client.user.id in glance.players]
+        await self.own_views.send(self._users_to_update(players))
         return True
 
     async def _catch_up_with_all(
@@ -274,11 +278,7 @@ class Room:
         self.cache.fresh.clear()
         self.cache.sync(await self.bot.boards(self.space))
         self.projection.follow([cached.board for cached in self.cache.boards.values()], projected)
-        for place, screen in drawings:
-            cached = self.cache.find(place, screen)
-            # The bot's list has the latest drawing of all but the boards that have dropped out of it.
-            if cached and cached.ended is not None and cached.key not in self.cache.fresh:
-                cached.screen = screen
+        self.cache.finish(drawings)
         if self._recounts.drop_all_but(self.cache.boards):
             self.own_views.expire_all()
         self._show(list(self.cache.boards.values()))
@@ -288,18 +288,18 @@ class Room:
                 self.to_do_lists.expire(client.user.id for client in self.clients)
             elif not self.cache.covers(place, screen):
                 self.audience.announce(place, screen, ping)
-        await self.own_views.send(self._users_to_update())
+        await self.own_views.send(self._users_to_update(self.clients))
         if had_old_names:  # the bot has only now learnt the new ones, from being asked for those views
             self.audience.show_afresh()
             self.mark_stale()
 
-    def _users_to_update(self) -> set[User]:
-        """List everybody but those whose board has only had its count changed, which changes nobody's hand."""
+    def _users_to_update(self, clients: Sequence[PageClient]) -> set[User]:
+        """Leave out those whose board has only had its count changed, which changes nobody's hand."""
         counting = [cached.board.players for cached in self.cache.boards.values() if has_count(cached)]
         counted = frozenset().union(*counting)
         return {
             client.user
-            for client in self.clients
+            for client in clients
             if not client.projector
             if not (client.user.id in counted and self.own_views.is_fresh(client))
         }

@@ -218,6 +218,7 @@ class Site:
             session.user, session.cookie, projector="projector" in request.query, language=self._language
         )
         client.says_where = "looks" in request.query
+        client.reuses_sprites = "reuses" in request.query
         client.language = language_for(request, self._language)  # the greeting has the games' titles
         client.send(
             {

@@ -52,12 +52,20 @@ class ToDoLists:
         return [
             client
             for client in self._clients()
-            if not (client.user.admin or client.projector)
+            if _has_a_list(client)
             if not (client.user.id in self._fetched and client.knows(TOPIC))
         ]
 
     async def send(self) -> None:
-        users = {client.user.id: client.user for client in self.stale_pages()}
+        await self._send_to(self.stale_pages())
+
+    async def send_expired(self) -> None:
+        """Send only the lists that something has changed, which is quicker to find out after every move."""
+        expired = [client for client in self._clients() if client.user.id not in self._fetched]
+        await self._send_to(filter(_has_a_list, expired))
+
+    async def _send_to(self, pages: Iterable[PageClient]) -> None:
+        users = {client.user.id: client.user for client in pages}
         if not users:
             return
         # Beforehand, so that whatever expires during the wait stays expired.
@@ -73,3 +81,7 @@ class ToDoLists:
                 self._shown[client.user.id] = found.screen
                 frame = {"kind": "todo", "owed": found.turn, "screen": screen_json(found.screen)}
                 client.send_if_changed(TOPIC, frame)
+
+
+def _has_a_list(client: PageClient) -> bool:
+    return not (client.user.admin or client.projector)

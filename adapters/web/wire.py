@@ -6,6 +6,7 @@ A frame may hold messages anywhere in it. They are put into the room's language 
 import json
 from base64 import b64encode
 from dataclasses import dataclass, fields, is_dataclass
+from functools import cache
 from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -112,9 +113,14 @@ def as_json(value: Any) -> Any:
     """Turn dataclasses into dictionaries. `dataclasses.asdict` would build every message again, to copy it."""
     if isinstance(value, tuple):
         return [as_json(each) for each in value]
-    if is_dataclass(value):
-        return {field.name: as_json(getattr(value, field.name)) for field in fields(value)}
-    return value
+    kind: type = type(value)
+    names = _field_names(kind)
+    return value if names is None else {name: as_json(getattr(value, name)) for name in names}
+
+
+@cache
+def _field_names(kind: type) -> tuple[str, ...] | None:
+    return tuple(field.name for field in fields(kind)) if is_dataclass(kind) else None
 
 
 def screen_json(screen: Screen) -> Frame:

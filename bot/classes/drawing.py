@@ -11,12 +11,17 @@ from bot.tables.drawing import context_of
 from engine.classroom.dashboard import dashboard
 from engine.classroom.lesson import Lesson
 from engine.messages import msg, sentences
+from engine.person import Person
 from engine.screen import Screen
 from engine.table.model import Table
 
 
 async def dashboard_of(uow: UnitOfWork, lesson: Lesson) -> Screen:
-    names = list((await names_of(uow, lesson.members)).values())
+    names = []
+    if lesson.status == "open":
+        names = list((await names_of(uow, lesson.members)).values())
+    else:
+        await uow.get_all(Person, lesson.members)  # together, so that each table's are at hand
     tables = [(table, await context_of(uow, table)) for table in await tables_of(uow, lesson)]
     style = (await channel_of(uow, lesson.channel)).style
     screen = dashboard(lesson, names, tables, style, uow.lag)

@@ -15,6 +15,7 @@ from bot.tables import changes
 from bot.tables.access import leads
 from bot.tables.hooks import GROUP_KINDS, GroupWords, group_kind_of
 from bot.tables.opening import open_table, prepare_game
+from engine.classroom.progress import as_its_line_shows
 from engine.game import AnyGame
 from engine.group import MOST_MEMBERS, Group
 from engine.ids import GroupId, PersonId, TableId
@@ -173,12 +174,20 @@ def _as_a_tournament_shows(match: Table) -> tuple[object, ...]:
     return match.status, match.winners, players, match.moves if was_given_up else None
 
 
+def _changes_groups_board(before: Table, table: Table) -> bool:
+    if table.match:
+        return _as_a_tournament_shows(before) != _as_a_tournament_shows(table)
+    if before.under_way and table.under_way:
+        return as_its_line_shows(before) != as_its_line_shows(table)
+    return True
+
+
 async def follow_table(uow: UnitOfWork, before: Table, update: TableUpdate) -> None:
     """Keep a group's board in step with its table. The group is only woken, so that its tables never conflict."""
     table = update.table
     if not table.group:
         return
-    if not table.match or _as_a_tournament_shows(before) != _as_a_tournament_shows(table):
+    if _changes_groups_board(before, table):
         redraw(uow, table.group)
     if before.live and not table.live:
         uow.wake(group_kind_of(uow, table).model, table.group)

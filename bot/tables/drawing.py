@@ -6,6 +6,7 @@ from bot.people.names import names_of, seat_names
 from bot.rosters.missing import with_missing
 from bot.spaces.service import channel_of, occupancy_of
 from bot.store.unit_of_work import UnitOfWork
+from bot.tables import last_boards
 from bot.tables.hooks import group_kind_of
 from bot.tables.materials import materials_of
 from engine.ids import PersonId
@@ -90,7 +91,7 @@ async def _board(uow: UnitOfWork, table: Table) -> Screen:
     if table.state is None:  # only a lobby names its host
         host = (await names_of(uow, [table.host]))[table.host]
     materials = await materials_of(uow, table)
-    screen = board.board(table, materials, await context_of(uow, table), host=host, lag=uow.lag)
+    screen = last_boards.draw(table, materials, await context_of(uow, table), host=host, lag=uow.lag)
     if table.status == "lobby" and table.graded_quiz and not (table.group or table.shared):
         return await with_missing(uow, screen, table.channel, {player.person for player in table.players})
     return screen

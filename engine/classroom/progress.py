@@ -67,6 +67,13 @@ def table_line(table: Table, context: RenderContext) -> TableLine:
     return TableLine(name, listed(seated, most=MOST_SEATED), _under_way(table, context))
 
 
+def as_its_line_shows(table: Table) -> tuple[object, ...]:
+    """Give all that the line of a game under way rests on. A move in the middle of a turn changes none of it."""
+    players = [(player.person, player.left, player.away) for player in table.players]
+    round_ = table.rules.standing(table.state).round
+    return table.status, players, round_, table.waiting_on, table.awaits_latecomers
+
+
 def standing_line(table: Table, context: RenderContext) -> TableLine:
     """Say who is ahead at a table. One that is never ranked says only how it is getting on."""
     line = table_line(table, context)

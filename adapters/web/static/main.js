@@ -203,6 +203,9 @@ const frames = {
   door: (members) => (state.members = members),
   board(board) {
     const before = state.boards.get(board.key);
+    const { scene } = board.screen;
+    // A sprite that has not changed comes as its index in the last frame.
+    if (scene) scene.sprites = scene.sprites.map((each) => (typeof each === "number" ? before.screen.scene.sprites[each] : each));
     state.boards.set(board.key, board);
     if (before?.id === board.id && JSON.stringify(before.rulings) !== JSON.stringify(board.rulings)) redrawReply();
     if (asksAfresh(before, board)) {
@@ -318,7 +321,7 @@ function receive(frame) {
 
 function enterRoom() {
   afterSleep(() => state.you?.teacher || startAfresh());
-  connect({ looks: "", ...(state.projector && { projector: "" }) }, {
+  connect({ looks: "", reuses: "", ...(state.projector && { projector: "" }) }, {
     frame: receive,
     lost() {
       $("offline").hidden = false;

@@ -3,6 +3,7 @@
 import pytest
 
 from adapters.web.presence import IDLE_SECONDS
+from bot.tables import changes
 from tests.adapters.web.devices import words
 
 
@@ -95,6 +96,35 @@ async def test_a_move_asks_the_bot_about_no_other_table_and_no_other_pupil(schoo
     monkeypatch.setattr(bot, "own_views", noting)
     await roll_until_the_turn_passes(partner, mover)
     assert asked == {mover.id, partner.id}
+
+
+async def test_a_table_that_ends_shows_its_result_and_no_other_is_drawn(school, tables, monkeypatch):
+    mover, partner, other = tables
+    thread = thread_of(mover)
+    await mover.type("/roll", thread)
+    await partner.board_saying("rolled")  # by which the start of the class has been caught up with
+    bot, listings = school.hosted.bot, []
+    boards = bot.boards
+    monkeypatch.setattr(bot, "boards", lambda space: listings.append(space) or boards(space))
+    table_id = board_at(partner, thread)["id"]
+    await bot.database.transact("web:classroom", lambda uow: changes.close(uow, table_id))
+    await other.until(lambda: board_at(other, thread)["over"])
+    await partner.until(lambda: partner.latest["own"]["table"] is None)
+    await partner.board_saying("no result")
+    assert listings == []
+
+
+async def test_a_page_that_reuses_sprites_is_sent_only_the_new_ones(school, tables):
+    mover, partner, _ = tables
+    thread = thread_of(mover)
+    await partner.socket.close()
+    await partner.connect("?looks&reuses")
+    known = board_at(partner, thread)["screen"]["scene"]["sprites"]
+    await mover.type("/roll", thread)
+    sent = (await partner.board_saying("rolled"))["screen"]["scene"]["sprites"]
+    whole = (await mover.board_saying("rolled"))["screen"]["scene"]["sprites"]
+    assert [known[each] if isinstance(each, int) else each for each in sent] == whole
+    assert {type(each) for each in sent} == {int, dict}
 
 
 async def test_a_match_that_has_no_board_leaves_the_hand_when_its_time_runs_out(school):

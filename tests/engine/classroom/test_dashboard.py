@@ -1,11 +1,15 @@
+from itertools import islice
+
 import pytest
 
 from engine.classroom.dashboard import dashboard
 from engine.classroom.lesson import Lesson
+from engine.classroom.progress import as_its_line_shows, table_line
+from engine.games.registry import GAMES
 from engine.render_context import RenderContext
 from engine.screen import Jump, Moment, plain
 from engine.traits import Traits
-from tests.engine.games.playing import names
+from tests.engine.games.playing import moves, names, started
 from tests.engine.table.tables import bank, changed, crowd, duel, ended, paused, pig, pig_with
 from tests.screens import check_fits
 
@@ -110,3 +114,15 @@ def test_when_the_tables_do_not_all_fit_those_still_playing_are_kept(thread, few
 @pytest.mark.parametrize(("length", "tables"), [(30, "2 tables"), (40, "3 tables")])
 def test_an_odd_pupil_joins_a_pair_only_where_the_game_seats_three(length, tables):
     assert tables in said(drawn(pupils=5, size=2, game="evens-up", options={"length": length}))[-1]
+
+
+@pytest.mark.parametrize("game", ["odds-evens", "samurai", "duel"])
+def test_a_move_that_is_said_to_leave_its_tables_line_alone_does(game):
+    context = RenderContext(names(3))
+    unseen = [
+        (before.table, after.table)
+        for before, *_, after in islice(moves(started(GAMES[game], 3)), 40)
+        if as_its_line_shows(before.table) == as_its_line_shows(after.table)
+    ]
+    assert unseen
+    assert all(table_line(before, context) == table_line(after, context) for before, after in unseen)
