@@ -102,7 +102,8 @@ def marked_work(counted: Sequence[Line], activities: Iterable[GradedActivity]) -
         cells = {}
         for person, own in grouped(lines, lambda line: line.person).items():
             is_late = id_ in by_id and by_id[id_].is_late(person, own)
-            cells[person] = MarkbookCell("late" if is_late else "marked", score(own))
+            tally = score(own)
+            cells[person] = marked_cell(tally.right, tally.wrong, tally.unanswered, is_late)
         first = lines[0]
         work[id_] = MarkedWork(cells, first.at, first.mark.bank_name, first.mark.game)
     return work
