@@ -65,17 +65,19 @@ class Markbook:
     names: Mapping[PersonId, str]
 
     def scores_of(self, person: PersonId) -> list[Score]:
-        cells = (column.cells.get(person) for column in self.columns)
-        return [cell.score for cell in cells if cell and cell.score]
+        return [cell.score for cell in self._scored_cells(person)]
 
     def trend_of(self, person: PersonId) -> int | None:
         """Give the percentage points by which the later half of a pupil's activities beats the earlier half."""
-        cells = (column.cells.get(person) for column in self.columns)
-        scores = [cell.score for cell in cells if cell and cell.score and not cell.is_under_way]
+        scores = [cell.score for cell in self._scored_cells(person) if not cell.is_under_way]
         half = len(scores) // 2
         if not half:
             return None
         return (pooled(scores[-half:]).score_percent or 0) - (pooled(scores[:half]).score_percent or 0)
+
+    def _scored_cells(self, person: PersonId) -> list[MarkbookCell]:
+        cells = (column.cells.get(person) for column in self.columns)
+        return [cell for cell in cells if cell and cell.score]
 
 
 @dataclass(frozen=True, slots=True)
