@@ -120,8 +120,12 @@ class SqlStore(ABC):
         where, values = _facts_where(space, kind, None, person)
         placeholders = ", ".join("?" * len(subjects))
         sql = f"SELECT seq, {_FACT} FROM facts WHERE {where} AND subject IN ({placeholders})"
-        rows = await self._fetch(sql, _escaped(*values, *subjects), scan=True)
-        return [(row[0], _fact(*row[1:])) for row in rows]
+        rows = iter(await self._fetch(sql, _escaped(*values, *subjects), scan=True))
+        facts: list[tuple[int, Fact]] = []
+        while some := [(row[0], _fact(*row[1:])) for row in islice(rows, _ROWS_AT_ONCE)]:
+            facts += some
+            await asyncio.sleep(0)
+        return facts
 
     async def _scan_facts(self, sql: str, values: tuple[Any, ...], person: str | None) -> Iterable[Row]:
         if person:

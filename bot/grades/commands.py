@@ -268,7 +268,7 @@ async def _send_lms_file(call: Call, scope: Scope, format_: str) -> Reply:
 
 
 async def _send_files(call: Call, scope: Scope) -> Reply:
-    found = await report_of(call.uow, scope, call.person.id, missed="graded")
+    found = await report_of(call.uow, scope, call.person.id)
     book = await markbook_of(call.uow, scope, call.person.id, found)
     if not (found.size or book.columns):
         return await _nothing(call, scope)

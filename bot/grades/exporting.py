@@ -1,65 +1,41 @@
 """The workbook and CSV file of a report. Only the answers that go into it are held in memory."""
 
-import asyncio
-from collections.abc import Iterable, Mapping
 from contextlib import aclosing
-from operator import itemgetter
 
 from adapters.chat import File
-from bot.grades.marks import files_of
+from adapters.worker import WorkerProcess
+from bot.grades.marks import worker_for
 from bot.grades.reports import Report
-from engine.classroom.gradebook_sheets import MOST_ANSWERS, Row, answer_row, markbook_sheet, sheets
+from bot.grades.workbook import Workbook
 from engine.classroom.markbook import Markbook
-from engine.classroom.sums import Order, Ordered
-from engine.ids import PersonId
+
+SUMS_AT_ONCE = 50
 
 
-class _LatestAnswers:
-    """The rows of the last `MOST_ANSWERS` lines, in whatever order those are added."""
-
-    def __init__(self, names: Mapping[PersonId, str]) -> None:
-        self._names = names
-        self._rows: list[tuple[Order, Row]] = []
-        self._cells: dict[str | int, str | int] = {}  # one copy of each, since most are repeats
-
-    def add(self, lines: Iterable[Ordered]) -> None:
-        for order, line in lines:
-            if line.person in self._names:  # unless their first mark has come since the sums were read
-                row = answer_row(line, self._names[line.person])
-                self._rows.append((order, tuple(map(self._cells.setdefault, row, row))))
-
-    def has_all_after(self, at: float) -> bool:
-        """Say whether no line from a time or before it could be among the last."""
-        if len(self._rows) < MOST_ANSWERS:
-            return False
-        self._trim()
-        (earliest, _, _), _ = self._rows[0]
-        return at < earliest
-
-    def rows(self) -> list[Row]:
-        self._trim()
-        return [row for _, row in self._rows]
-
-    def _trim(self) -> None:
-        self._rows.sort(key=itemgetter(0))
-        del self._rows[:-MOST_ANSWERS]
+async def export_files(report: Report, markbook: Markbook) -> list[File]:
+    async with worker_for(Workbook(report.reader.rulings, report.names), report.size) as worker:
+        await _add_detail(worker, report)
+        await add_latest_answers(worker, report)
+        contents = await worker.run(Workbook.contents, report.graded, report.practice, markbook)
+    return [File(name, content) for name, content in contents.items()]
 
 
-async def export_files(report: Report, markbook: Markbook) -> tuple[File, File]:
-    answers = await latest_answers(report)
-    return await asyncio.to_thread(_files, report, markbook, answers)
+async def _add_detail(worker: WorkerProcess[Workbook], report: Report) -> None:
+    waiting = []
+    async for sums in report.reader.sums(report.work, report.period, needs_detail=lambda _: True):
+        if sums.graded:
+            waiting.append(sums.graded)
+        if len(waiting) >= SUMS_AT_ONCE:
+            await worker.run(Workbook.add_sums, waiting)
+            waiting = []
+    await worker.run(Workbook.add_sums, waiting)
 
 
-async def latest_answers(report: Report) -> list[Row]:
-    answers = _LatestAnswers(report.names)
-    async with aclosing(report.reader.lines(report.subjects, report.period)) as batches:
-        async for rest_until, lines in batches:
-            await asyncio.to_thread(answers.add, lines)
-            if answers.has_all_after(rest_until):
+async def add_latest_answers(worker: WorkerProcess[Workbook], report: Report) -> None:
+    reader = report.reader
+    async with aclosing(reader.read(reader.latest_first(report.subjects), report.period)) as batches:
+        async for batch in batches:
+            await worker.run(Workbook.add_marks, batch)
+            # No line that is still to come is after the end of this batch's oldest activity.
+            if await worker.run(Workbook.has_all_after, reader.sources[batch.subjects[-1]].last):
                 break
-    return answers.rows()
-
-
-def _files(report: Report, markbook: Markbook, answers: list[Row]) -> tuple[File, File]:
-    book = sheets(report.graded, report.practice, report.breakdown(), answers, report.names)
-    return files_of(book | {"Gradebook": markbook_sheet(markbook)})

@@ -1,26 +1,25 @@
 """Reading marks. They are never rewritten, so teachers' rulings are laid over them each time."""
 
-import asyncio
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
-from functools import partial
 from operator import attrgetter
 from typing import TypeVar
 
 from adapters.chat import File
-from adapters.spreadsheet import csv_bytes, xlsx_bytes
 from adapters.storage.store import Fact
-from adapters.worker import TooMuch, run_apart
+from adapters.worker import TooMuch, WorkerProcess
 from bot.grades import attempts
 from bot.grades.activities import hidden_from
 from bot.grades.models import ACCEPTED, MARK, Appeal
+from bot.grades.rulings import Rulings
+from bot.grades.workbook import contents_of
 from bot.spaces.erasing import being_erased
 from bot.store.unit_of_work import UnitOfWork
 from bot.tables.hooks import group_kind_of
 from engine.classroom.activity import GradedActivity, counted
-from engine.classroom.gradebook import Line, appeal_ids, grouped
-from engine.classroom.gradebook_sheets import Row, workbook
-from engine.classroom.marks import Mark
+from engine.classroom.gradebook import Line
+from engine.classroom.gradebook_sheets import workbook
 from engine.classroom.regrade import Regrade
 from engine.ids import NOBODY, PersonId, TableId
 from engine.messages import msg
@@ -29,8 +28,9 @@ from engine.table.model import Table
 
 T = TypeVar("T")
 
-FEW_MARKS = 500  # worked through sooner than a process starts
+MANY_MARKS = 3000  # fewer are worked through in a tenth of the time that a process takes to start
 WORKING_SECONDS = 120
+TOO_MANY = msg("That is too many answers at once. Ask for fewer days with since= and until=.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,48 +46,29 @@ class Ledger:
         return replace(self, facts=[fact for fact in self.facts if fact.person in people])
 
     def lines(self) -> list[Line]:
-        return [line for _, line in self.ruled() if line]
-
-    def ruled(self) -> Iterator[tuple[Mark, Line | None]]:
-        """Give each fact's mark as it is stored, and as it now stands unless its question is withdrawn."""
-        questions = {appeal.question for appeal in self.accepted}
-        rulings = {appeal.id for appeal in self.accepted}
-        latest_first = sorted(self.regrades, key=lambda regrade: -regrade.number)
-        regrades = grouped(latest_first, lambda regrade: regrade.question.id)
-        for fact in self.facts:
-            mark = Mark.model_validate_json(fact.body)
-            line = Line(PersonId(fact.person), fact.at, mark, activity=fact.subject)
-            if regrades and (regrade := _covering(regrades.get(mark.asked_id, ()), mark, fact)):
-                if regrade.withdrawn:
-                    yield mark, None
-                    continue
-                line = line._replace(mark=regrade.applied(mark), regraded_by=regrade.question)
-            # The question is compared first, since working out an answer's ids is slow.
-            if line.mark.question in questions and line.disputable and rulings & appeal_ids(line.mark):
-                line = line._replace(upheld=True)
-            yield mark, line
+        rulings = Rulings(self.accepted, self.regrades)
+        return [line for _, line in map(rulings.on, self.facts) if line]
 
     def counted_lines(self) -> list[Line]:
         return counted(self.lines(), self.activities)
 
     async def work_out(self, job: Callable[[list[Line]], T], *, every_attempt: bool = False) -> T:
         """Run a job over the lines that count, in another process if they are many, so that no game waits."""
-        work = partial(self._run, job, every_attempt)
-        if len(self.facts) <= FEW_MARKS:
-            return await asyncio.to_thread(work)
-        try:
-            return await run_apart(work, WORKING_SECONDS)
-        except TooMuch:
-            raise BadInput(
-                msg("That is too many answers at once. Ask for fewer days with since= and until=.")
-            ) from None
+        async with worker_for(self, len(self.facts)) as worker:
+            return await worker.run(Ledger._run, job, every_attempt)
 
     def _run(self, job: Callable[[list[Line]], T], every_attempt: bool) -> T:
         return job(self.lines() if every_attempt else self.counted_lines())
 
 
-def _covering(regrades: Sequence[Regrade], mark: Mark, fact: Fact) -> Regrade | None:
-    return next((regrade for regrade in regrades if regrade.covers(mark, fact.at, fact.subject)), None)
+@asynccontextmanager
+async def worker_for(kept: T, marks: int) -> AsyncIterator[WorkerProcess[T]]:
+    """Give a worker for a job on some number of marks: a process if they are many, and otherwise a thread."""
+    try:
+        async with WorkerProcess(kept, WORKING_SECONDS, apart=marks > MANY_MARKS) as worker:
+            yield worker
+    except TooMuch:
+        raise BadInput(TOO_MANY) from None
 
 
 async def _with_rulings(uow: UnitOfWork, facts: Sequence[Fact]) -> Ledger:
@@ -131,11 +112,8 @@ async def of_person(uow: UnitOfWork, person: PersonId, subject: str | None = Non
 
 
 def export_files(lines: Sequence[Line], names: Mapping[PersonId, str]) -> tuple[File, File]:
-    return files_of(workbook(lines, names))
-
-
-def files_of(book: Mapping[str, Sequence[Row]]) -> tuple[File, File]:
-    return File("grades.xlsx", xlsx_bytes(book)), File("grades.csv", csv_bytes(book["Pupils"]))
+    xlsx, csv = (File(name, content) for name, content in contents_of(workbook(lines, names)).items())
+    return xlsx, csv
 
 
 async def still_secret(uow: UnitOfWork, lines: Sequence[Line]) -> set[TableId]:

@@ -49,9 +49,10 @@ class OpenPaper(Frozen):
 
 
 class ActivitySums(Frozen):
-    """An activity's marks, added up. It shares that one's id, and can always be made again from them.
+    """An activity's marks, added up. It can always be made again from them.
 
     Attributes:
+        id: The activity's, for the copy that has no detail.
         made_from: A hash of all that the sums depend on, which tells whether they still hold.
         asked: Its questions' ids and hashes of their words, which tell what rulings could change it.
         size: How many marks it has, whether or not they count. `people`, `first` and `last` are of those too.

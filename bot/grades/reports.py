@@ -5,9 +5,10 @@ from math import inf
 from typing import Self
 
 from bot.grades.activities import hidden_from
+from bot.grades.batches import ALWAYS, Period
 from bot.grades.models import ActivitySums
 from bot.grades.service import Scope, check_may_read, span_of
-from bot.grades.stored_sums import ALWAYS, MarkReader, Period
+from bot.grades.stored_sums import MarkReader
 from bot.people.names import register
 from bot.store.unit_of_work import UnitOfWork
 from engine.classroom.activity import GradedActivity
@@ -66,7 +67,7 @@ class Report:
 
     async def fill(self, subjects: Iterable[str], members: Iterable[PersonId]) -> Self:
         people = set(members)
-        async for sums in self.reader.sums(subjects, self.period):
+        async for sums in self.reader.sums(subjects, self.period, self._needs_detail):
             people.update(sums.people)
             self._add(sums)
         self.names = await register(self._uow, people)
@@ -75,6 +76,9 @@ class Report:
     @property
     def _wants_practice(self) -> bool:
         return self._missed is not None and means_practice(self._missed, has_graded=bool(self.work))
+
+    def _needs_detail(self, sums: ActivitySums) -> bool:
+        return (self._missed is not None and sums.graded is not None) or self._wants_practice
 
     def _add(self, sums: ActivitySums) -> None:
         self.size += sums.size

@@ -1,6 +1,7 @@
 """The gradebook's part in the daily tidy: adding up the day's marks, and erasing what is old."""
 
 from collections.abc import Set
+from contextlib import suppress
 
 from adapters.storage.store import Erase
 from bot.grades import stored_sums
@@ -11,14 +12,18 @@ from bot.store.unit_of_work import UnitOfWork
 from engine.classroom.activity import GradedActivity
 from engine.classroom.attempt import Attempt
 from engine.classroom.regrade import Regrade
+from engine.refusals import BadInput
 
 
 async def tidy(uow: UnitOfWork, retention: Retention) -> None:
     before = retention.before
     reader = await MarkReader.open(uow)
     old = {subject for subject, source in reader.sources.items() if source.first < before}
-    async for _ in reader.sums(sorted(reader.sources.keys() - old)):
-        pass  # reading them stores them, so that no report has more than a day's marks to add up
+    with suppress(
+        BadInput
+    ):  # an activity that is too large to add up must not keep old data from being erased
+        async for _ in reader.sums(sorted(reader.sources.keys() - old)):
+            pass  # reading them stores them, so that no report has more than a day's marks to add up
     if old:
         await stored_sums.hold(uow)
         await stored_sums.drop(uow, old)

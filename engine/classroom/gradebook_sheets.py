@@ -5,6 +5,7 @@ Not translated: teachers' formulas and programs refer to these sheets, columns a
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from engine.classroom.gradebook import (
     Breakdown,
@@ -162,7 +163,12 @@ def result(line: Line) -> str:
 
 
 def when(at: float) -> str:
-    return datetime.fromtimestamp(at, UTC).isoformat(" ", "minutes").removesuffix("+00:00")
+    return _minute(int(at // 60))
+
+
+@lru_cache(maxsize=256)  # a class gives hundreds of answers in a minute
+def _minute(number: int) -> str:
+    return datetime.fromtimestamp(number * 60, UTC).isoformat(" ", "minutes").removesuffix("+00:00")
 
 
 def _counts(tally: Score) -> Row:

@@ -7,6 +7,7 @@ A year has many thousands of these figures, so they are plain tuples, which are 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Generic, TypeVar
 
 from engine.classroom.activity import GradedActivity, last_answered
@@ -121,7 +122,7 @@ class _Scores(Generic[K]):
     """A running score for each key."""
 
     def __init__(self) -> None:
-        self._counts: defaultdict[K, list[int]] = defaultdict(lambda: [0, 0, 0])
+        self._counts: defaultdict[K, list[int]] = defaultdict(partial(list, (0, 0, 0)))
 
     def add(self, key: K, counts: Counts) -> None:
         total = self._counts[key]

@@ -107,12 +107,17 @@ async def test_the_export_keeps_accents_and_runs_nothing(taught):
 
 
 async def test_many_marks_are_gone_through_in_another_process_with_a_time_limit(taught, monkeypatch):
-    commands = ("/grades regrade",)
-    here = [(await taught.do("teacher", text)).text for text in commands]
-    monkeypatch.setattr(marks, "FEW_MARKS", 0)
-    assert [(await taught.do("teacher", text)).text for text in commands] == here
+    async def exported():
+        files = (await taught.do("teacher", "/grades export")).files
+        return files["grades.csv"]["text"], sheets(base64.b64decode(files["grades.xlsx"]["base64"]))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(marks, "MANY_MARKS", 0)
+        apart = await exported()
+    assert apart == await exported()
+    monkeypatch.setattr(marks, "MANY_MARKS", 0)
     monkeypatch.setattr(marks, "WORKING_SECONDS", 0.001)
-    assert "fewer days" in (await taught.say("teacher", "/grades regrade")).text
+    assert "fewer days" in (await taught.say("teacher", "/grades export")).text
 
 
 async def test_a_pupil_sees_their_own_grades_with_no_right_answer_and_no_game_still_going(taught):

@@ -5,10 +5,11 @@ from random import Random
 import pytest
 
 from adapters.storage.store import Fact
+from adapters.worker import WorkerProcess
 from bot.banks.revisions import keep_revision
 from bot.clock import HeldClock, Luck
 from bot.features import REGISTRY
-from bot.grades import exporting, personal_data, stored_sums
+from bot.grades import exporting, personal_data, stored_sums, workbook
 from bot.grades.models import ACTIVITY_SUMS, MARK, Appeal
 from bot.grades.reports import report_of
 from bot.grades.service import Scope, marks_of
@@ -178,14 +179,17 @@ async def check_against_every_mark(uow, scope, kind):
     assert report.breakdown() == breakdown(graded)
     assert report.misses() == misses(lines, kind)
     assert report.work == marked_work(lines, ledger.activities.values())
-    assert await exporting.latest_answers(report) == gradebook_sheets.workbook(lines, names)["Answers"][1:]
+    async with WorkerProcess(workbook.Workbook(report.reader.rulings, names), 60, apart=False) as worker:
+        await exporting.add_latest_answers(worker, report)
+        answers = await worker.run(workbook.Workbook.take_answers)
+    assert answers == gradebook_sheets.workbook(lines, names)["Answers"][1:]
 
 
 @pytest.fixture
 async def year(database, monkeypatch):
     monkeypatch.setattr(stored_sums, "MOST_ACTIVITIES", 4)
     monkeypatch.setattr(stored_sums, "MOST_MARKS", 20)
-    for module in (exporting, gradebook_sheets):
+    for module in (workbook, gradebook_sheets):
         monkeypatch.setattr(module, "MOST_ANSWERS", 25)
     year = Year(await open_database(database), seed=1)
     await year.do(year.begin)
