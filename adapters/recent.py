@@ -15,6 +15,7 @@ class Recent(Generic[K, V]):
 
     def __init__(self, most_size: int) -> None:
         self._generation_size = most_size // 2
+        self._largest = self._generation_size // 4  # anything more would push out too much else
         self._young: dict[K, tuple[V, int]] = {}
         self._old: dict[K, tuple[V, int]] = {}
         self._young_size = 0
@@ -29,7 +30,7 @@ class Recent(Generic[K, V]):
 
     def put(self, key: K, value: V, size: int) -> None:
         self.drop(key)
-        if size > self._generation_size // 4:  # it would push out too much else
+        if size > self._largest:
             return
         if self._young_size + size > self._generation_size:
             self._old = self._young

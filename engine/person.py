@@ -54,6 +54,8 @@ def clean_name(name: str) -> str:
 def clean_text(text: str) -> str:
     """Make somebody's words one line with no control or direction marks, which could garble their neighbours."""
     words = " ".join(text.split())
+    if words.isprintable():  # as nearly every name is, and it is asked at every move
+        return words
     kept = (c for c in words if c in _JOINERS or unicodedata.category(c) not in _INVISIBLE_CATEGORIES)
     return "".join(kept).strip(_JOINERS + " ")
 

@@ -4,18 +4,13 @@ A key is in doubt from when a change to it is handed in until the outcome is kno
 database. So the cache never gives anything older than the database would.
 """
 
-from collections import Counter
-from collections.abc import Iterator
 from sys import getsizeof
 
 from adapters.recent import Recent
-from adapters.storage.store import Change, Key, Record
+from adapters.storage.store import ABSENT, Change, Key, Record
 
 MOST_BYTES = 16_000_000
 _OVERHEAD = 300  # bytes that an entry takes besides its id and its body
-
-# What is cached of a document that does not exist, as most channels' settings do not.
-ABSENT = Record("", 0, "", None)
 
 
 class RecordCache:
@@ -23,7 +18,7 @@ class RecordCache:
 
     def __init__(self) -> None:
         self._records: Recent[tuple[str, str, str], Record] = Recent(MOST_BYTES)
-        self._in_doubt: Counter[tuple[str, str, str]] = Counter()
+        self._in_doubt: dict[tuple[str, str, str], int] = {}  # how many changes to each are under way
         self._purges = 0
 
     def get(self, key: tuple[str, str, str]) -> Record | None:
@@ -37,13 +32,12 @@ class RecordCache:
     def begin(self, change: Change) -> None:
         self._purges += change.purge
         for key in _keys(change):
-            self._in_doubt[key] += 1
+            self._in_doubt[key] = self._in_doubt.get(key, 0) + 1
 
     def end(self, change: Change, *, was_stored: bool) -> None:
         for key in _keys(change):
-            self._in_doubt[key] -= 1
-            if not self._in_doubt[key]:
-                del self._in_doubt[key]
+            if others := self._in_doubt.pop(key) - 1:
+                self._in_doubt[key] = others
             if not was_stored:
                 self._records.drop(key)
         if was_stored:
@@ -68,8 +62,5 @@ class RecordCache:
         self._records.put(key, record, getsizeof(key[2]) + getsizeof(record.body) + _OVERHEAD)
 
 
-def _keys(change: Change) -> Iterator[Key]:
-    for put in change.puts:
-        yield put.key
-    for wake in change.wakes:
-        yield wake.key
+def _keys(change: Change) -> list[Key]:
+    return [put.key for put in change.puts] + [wake.key for wake in change.wakes]

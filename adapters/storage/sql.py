@@ -6,6 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
 from itertools import islice
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from adapters.storage.store import Change, Conflict, Fact, FactSpan, Key, Put, Record, Repeated, Wake
@@ -178,11 +179,12 @@ def every_row(table: str) -> str:
 
 
 def statements(change: Change) -> list[Statement]:
-    return [
-        Statement(sql, _escaped(*values), refusal)
-        for part in change.parts
-        for sql, values, refusal in _statements(part)
-    ]
+    return [_storable(statement) for part in change.parts for statement in _statements(part)]
+
+
+def _storable(statement: Statement) -> Statement:
+    values = _escaped(*statement.values)
+    return statement if values == statement.values else statement._replace(values=values)
 
 
 def _statements(change: Change) -> Iterator[Statement]:
@@ -192,7 +194,7 @@ def _statements(change: Change) -> Iterator[Statement]:
         yield Statement(sql, (space, *change.delivery), Repeated())
     # One order of rows for every writer, so that two cannot each hold what the other needs.
     writes: list[Put | Wake] = [*change.puts, *change.wakes]
-    for write in sorted(writes, key=lambda write: write.key):
+    for write in sorted(writes, key=attrgetter("key")):
         if isinstance(write, Put):
             yield from _put(write)
         else:

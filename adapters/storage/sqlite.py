@@ -1,7 +1,7 @@
 """The SQLite store.
 
-One writer commits whatever is waiting as one transaction, so many moves share one wait for the disk, and each
-change has a savepoint, so one that fails does not fail its batch. Nothing else uses that connection meanwhile.
+One writer commits whatever is waiting as one transaction, so many moves share one wait for the disk. A change
+that fails does not fail its batch. Nothing else uses that connection meanwhile.
 
 Reading a few documents takes microseconds and never waits for the writer, which is less than the cost of a
 thread, so it is done on the event loop. Scans go through aiosqlite, and those of one person's facts on a connection
@@ -23,9 +23,9 @@ import aiosqlite
 from filelock import BaseFileLock
 
 from adapters.storage import sqlite_file
-from adapters.storage.record_cache import ABSENT, RecordCache
+from adapters.storage.record_cache import RecordCache
 from adapters.storage.sql import Row, SqlStore, records_of, select_by_id, statements
-from adapters.storage.store import CannotOpen, Change, Record, Unavailable
+from adapters.storage.store import ABSENT, CannotOpen, Change, Record, Unavailable
 
 T = TypeVar("T")
 
@@ -38,6 +38,8 @@ SCRUB_WAIT_MS = 50  # for a passing reader. Every move waits meanwhile
 
 class SqliteStore(SqlStore):
     """A Store in one file, for one process."""
+
+    is_exclusive = True
 
     def __init__(
         self, path: Path, writer: sqlite3.Connection, scanner: aiosqlite.Connection, lock: BaseFileLock
@@ -72,13 +74,16 @@ class SqliteStore(SqlStore):
         store._scrub_later()
         return store
 
+    def cached(self, key: tuple[str, str, str]) -> Record | None:
+        if time.perf_counter() >= self._next_look:
+            self._look_for_other_writers()
+        return self._cache.get(key)
+
     async def get(self, space: str, kind: str, ids: Sequence[str]) -> list[Record]:
-        self._look_for_other_writers()
-        cached = self._cache.get
         records = []
         missing = []
         for id_ in ids:
-            record = cached((space, kind, id_))
+            record = self.cached((space, kind, id_))
             if record is None:
                 missing.append(id_)
             elif record is not ABSENT:
@@ -146,7 +151,7 @@ class SqliteStore(SqlStore):
     def _write(self, changes: list[Change]) -> list[Exception | None]:
         try:
             self._writer.execute("BEGIN IMMEDIATE")
-            failures = [self._apply(change) for change in changes]
+            failures = self._apply_all(changes)
             self._writer.execute("COMMIT")
         except sqlite3.Error as error:
             with suppress(sqlite3.Error):
@@ -158,7 +163,7 @@ class SqliteStore(SqlStore):
 
     def _look_for_other_writers(self) -> None:
         """Empty the cache if somebody has changed the file by hand. Only the writer can tell that from its own."""
-        if self._in_use or time.perf_counter() < self._next_look:
+        if self._in_use:
             return
         self._next_look = time.perf_counter() + LOOK_SECONDS
         with suppress(sqlite3.Error):
@@ -197,14 +202,23 @@ class SqliteStore(SqlStore):
     def _job_done(self, _: object) -> None:
         self._in_use -= 1
 
-    def _apply(self, change: Change) -> Exception | None:
+    def _apply_all(self, changes: list[Change]) -> list[Exception | None]:
+        """Hope that no change fails, since a savepoint copies each page that is written after it."""
+        failure = self._apply(changes)
+        if failure is None or len(changes) == 1:
+            return [failure] * len(changes)
+        return [self._apply([change]) for change in changes]
+
+    def _apply(self, changes: list[Change]) -> Exception | None:
+        """Make all of some changes, or else none of them."""
         execute = self._writer.execute
         failure = None
         execute("SAVEPOINT change")
         try:
-            for query, values, refusal in statements(change):
-                if not execute(query, values).rowcount and refusal:
-                    raise refusal
+            for change in changes:
+                for query, values, refusal in statements(change):
+                    if not execute(query, values).rowcount and refusal:
+                        raise refusal
         except Exception as error:
             if type(error) in (sqlite3.OperationalError, sqlite3.DatabaseError):
                 raise  # a fault of the file, and not of this change

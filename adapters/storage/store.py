@@ -4,7 +4,7 @@ A `Change` is committed whole or not at all, and is durable once `commit` return
 so nothing from one space can name data in another.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -27,6 +27,9 @@ class Record(NamedTuple):
 
     def woken(self, at: float) -> "Record":
         return Record(self.id, self.version + 1, self.body, at if self.due is None else min(self.due, at))
+
+
+ABSENT = Record("", 0, "", None)  # what is cached of a document that does not exist
 
 
 class Put(NamedTuple):
@@ -165,3 +168,13 @@ class Store(Protocol):
         """Store a change, or raise Conflict or Repeated and store none of it."""
 
     async def close(self) -> None: ...
+
+
+def is_exclusive(store: Store) -> bool:
+    """Say whether a store promises that no other process writes to it."""
+    return getattr(store, "is_exclusive", False)
+
+
+def cache_of(store: Store) -> Callable[[tuple[str, str, str]], Record | None]:
+    """Give a store's way to read from memory, which gives a record, or ABSENT, or None if `get` must be asked."""
+    return getattr(store, "cached", lambda _: None)

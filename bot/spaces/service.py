@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from datetime import tzinfo
+from functools import lru_cache
 from typing import TypeVar
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -75,7 +76,12 @@ async def set_removed(uow: UnitOfWork, *, removed: bool) -> None:
 
 
 async def channel_of(uow: UnitOfWork, channel: str) -> Channel:
-    return await uow.get(Channel, channel) or Channel(id=channel)
+    return await uow.get(Channel, channel) or _unset_channel(channel)
+
+
+@lru_cache(maxsize=1024)  # most channels have no settings, and every move asks for them
+def _unset_channel(channel: str) -> Channel:
+    return Channel(id=channel)
 
 
 async def save_channel(uow: UnitOfWork, channel: Channel, *, redraw_boards: bool) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from adapters.storage.store import Change, Fact, FactSpan, Key, Put, Record, Store
+from adapters.storage.store import ABSENT, Change, Fact, FactSpan, Key, Put, Record, Store, cache_of
 from bot.store.parsed import Draft
 
 
@@ -16,6 +16,7 @@ class PendingStore:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._cached = cache_of(store)
         self._changes: list[Change] = []
         self._written: dict[Key, Record | None] = {}
         self._wakes: dict[Key, list[float]] = {}  # of documents that have not been written
@@ -51,6 +52,13 @@ class PendingStore:
                 self._wakes.setdefault(key, []).append(at)
             elif record := self._written[key]:
                 self._written[key] = record.woken(at)
+
+    def cached(self, key: tuple[str, str, str]) -> Record | None:
+        if self._is_purged or key in self._wakes:
+            return None
+        if key in self._written:
+            return self._written[Key(*key)] or ABSENT
+        return self._cached(key)
 
     async def get(self, space: str, kind: str, ids: Sequence[str]) -> Sequence[Record]:
         self._need_commit_if(self._is_purged)

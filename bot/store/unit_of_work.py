@@ -7,11 +7,23 @@ was saved here. Tags are looked up in the store, so `find` does not see a new do
 import logging
 from collections import deque
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from pydantic import ValidationError
 
-from adapters.storage.store import Change, Conflict, Erase, Fact, Key, Put, Record, Store, Wake
+from adapters.storage.store import (
+    ABSENT,
+    Change,
+    Conflict,
+    Erase,
+    Fact,
+    Key,
+    Put,
+    Record,
+    Store,
+    Wake,
+    cache_of,
+)
 from bot.clock import Clock, Luck
 from bot.registry import Registry
 from bot.store.documents import Document, kinds_in
@@ -32,15 +44,6 @@ class UnreadableDocument(Exception):
         super().__init__(key)
         self.key = key
         self.record = record
-
-
-class _Read(NamedTuple):
-    document: Any
-    version: int
-    due: float | None
-
-
-_ABSENT = _Read(None, 0, None)
 
 
 class UnitOfWork:
@@ -76,11 +79,14 @@ class UnitOfWork:
         self.is_sweep = False  # True where it reads many documents once, which are then not worth caching
         self._kinds = kinds_in(registry)
         self._parsed = parsed or ParsedDocuments()
-        self._read: dict[Address, _Read] = {}
+        self._cached = cache_of(store)
+        self._read: dict[Address, Record] = {}
+        self._stored: dict[Address, Any] = {}  # the documents in those records
         self._written: dict[Address, Any] = {}
         self._current: dict[Address, Any] = {}  # what has been written, or else what was read
         self._attended: set[Address] = set()
         self._wakes: dict[Address, float] = {}
+        self._left_to_caller: set[Address] = set()
         self._facts: list[Fact] = []
 
     @property
@@ -91,7 +97,7 @@ class UnitOfWork:
         if not id_:
             return None
         address = (model, id_)
-        if address not in self._current:
+        if address not in self._current and not self._take_cached(model, id_):
             await self._fetch(model, (id_,))
         document: D | None = self._current[address]
         return document
@@ -99,7 +105,9 @@ class UnitOfWork:
     async def get_all(self, model: type[D], ids: Iterable[str]) -> dict[str, D]:
         """Give those of the documents that exist, in the order asked for."""
         wanted = [id_ for id_ in dict.fromkeys(ids) if id_]
-        missing = [id_ for id_ in wanted if (model, id_) not in self._current]
+        missing = [
+            id_ for id_ in wanted if (model, id_) not in self._current and not self._take_cached(model, id_)
+        ]
         if missing:
             await self._fetch(model, missing)
         return self._existing(model, wanted)
@@ -107,7 +115,8 @@ class UnitOfWork:
     async def find(self, model: type[D], tag: str | None = None) -> list[D]:
         """Give the documents that were stored with a tag, or all of a kind."""
         records = await self.store.find(self.space, self._kinds[model].name, tag)
-        self._take(model, records, keep=tag is not None)  # a scan would only push out what is in use
+        for record in records:
+            self._take(model, record, keep=tag is not None)  # a scan would only push out what is in use
         return list(self._existing(model, [record.id for record in records]).values())
 
     async def count(self, model: type[Document], tag: str) -> int:
@@ -124,8 +133,7 @@ class UnitOfWork:
 
     def version(self, model: type[Document], id_: str) -> int:
         """Give the version at which a document was read, which is 0 for a new one."""
-        read = self._read.get((model, id_))
-        return read.version if read else 0
+        return self._read.get((model, id_), ABSENT).version
 
     def save(self, document: Document, *, attended: bool = False) -> None:
         """Write a new document or one that was read.
@@ -144,6 +152,10 @@ class UnitOfWork:
     def wake(self, model: type[Document], id_: str, after: float = 0) -> None:
         """Have the scheduler look at a document, without reading it or conflicting with its other writers."""
         self._wakes[model, id_] = self.now + after
+
+    def leave_to_caller(self, model: type[Document], id_: str) -> None:
+        """Start no job for a woken document at the commit, since the caller will see to it. It is still due."""
+        self._left_to_caller.add((model, id_))
 
     def queue_for(self, document: Document) -> NoReturn:
         """Give up this try, and have the work run again behind all the others who want a document."""
@@ -168,7 +180,8 @@ class UnitOfWork:
         return [id_ for kind, id_ in self._wakes if kind is model]
 
     def woken_keys(self) -> list[Key]:
-        return [self._key(model, id_) for model, id_ in self._wakes]
+        """List the documents that want a job once this is committed."""
+        return [self._key(*address) for address in self._wakes if address not in self._left_to_caller]
 
     def saved(self, model: type[D]) -> list[D]:
         return [document for (kind, _), document in self._written.items() if kind is model and document]
@@ -177,7 +190,7 @@ class UnitOfWork:
         """Forget every change, as for a refusal."""
         for changes in (self._written, self._attended, self._wakes, self._facts, self.erasures, self.moves):
             changes.clear()
-        self._current = {address: read.document for address, read in self._read.items()}
+        self._current = dict(self._stored)
         self.dice = deque(self.luck.dice)
 
     def change(self, delivery: str | None = None) -> Change | None:
@@ -205,14 +218,15 @@ class UnitOfWork:
     def _put(self, model: type[Document], id_: str) -> Put | None:
         kind = self._kinds[model]
         document = self._written[model, id_]
-        before, version, was_due = self._read.get((model, id_), _ABSENT)
+        before = self._stored.get((model, id_))
+        _, version, _, was_due = self._read.get((model, id_), ABSENT)
         if document is None:
             return Put(self._key(model, id_), version, None) if version else None
         dues = [kind.due(document), self._wakes.get((model, id_))]
         if before is not None and (model, id_) not in self._attended and was_due != kind.due(before):
             dues.append(was_due)  # it was woken, and still has to be looked at
         tags = frozenset(kind.tags(document))
-        due = min((at for at in dues if at is not None), default=None)
+        due = min([at for at in dues if at is not None], default=None)
         write = self._parsed.draft if isinstance(self.store, PendingStore) else self._parsed.write
         body = write(self.space, document)
         # Most moves change no tag, and can leave those rows alone.
@@ -226,22 +240,38 @@ class UnitOfWork:
     def _existing(self, model: type[D], ids: Iterable[str]) -> dict[str, D]:
         return {id_: document for id_ in ids if (document := self._current[model, id_]) is not None}
 
-    async def _fetch(self, model: type[Document], ids: Sequence[str]) -> None:
-        records = await self.store.get(self.space, self._kinds[model].name, ids)
-        self._take(model, records, keep=not self.is_sweep)
-        for id_ in ids:
-            self._read.setdefault((model, id_), _ABSENT)
-            self._current.setdefault((model, id_), None)
+    def _take_cached(self, model: type[Document], id_: str) -> bool:
+        """Read a document with no waiting, as most of a move's can be, or say that it has to be fetched."""
+        record = self._cached((self.space, self._kinds[model].name, id_))
+        if record is ABSENT:
+            self._take_nothing(model, id_)
+        elif record:
+            self._take(model, record, keep=not self.is_sweep)
+        return record is not None
 
-    def _take(self, model: type[Document], records: Sequence[Record], *, keep: bool = True) -> None:
-        for record in records:
-            if (model, record.id) in self._read:
-                continue
-            try:
-                document = self._parsed.read(self.space, model, record, keep=keep)
-            except ValidationError as error:
-                key = self._key(model, record.id)
-                log.error("Setting aside %s, which cannot be read: %s", key, error.errors()[0]["msg"])
-                raise UnreadableDocument(key, record) from None
-            self._read[model, record.id] = _Read(document, record.version, record.due)
-            self._current.setdefault((model, record.id), document)
+    async def _fetch(self, model: type[Document], ids: Sequence[str]) -> None:
+        for record in await self.store.get(self.space, self._kinds[model].name, ids):
+            self._take(model, record, keep=not self.is_sweep)
+        for id_ in ids:
+            self._take_nothing(model, id_)
+
+    def _take(self, model: type[Document], record: Record, *, keep: bool) -> None:
+        address = (model, record.id)
+        if address in self._read:
+            return
+        try:
+            document = self._parsed.read(self.space, model, record, keep=keep)
+        except ValidationError as error:
+            key = self._key(model, record.id)
+            log.error("Setting aside %s, which cannot be read: %s", key, error.errors()[0]["msg"])
+            raise UnreadableDocument(key, record) from None
+        self._read[address] = record
+        self._stored[address] = document
+        self._current.setdefault(address, document)
+
+    def _take_nothing(self, model: type[Document], id_: str) -> None:
+        """Note that there is no such document, unless one has been read."""
+        address = (model, id_)
+        self._read.setdefault(address, ABSENT)
+        self._stored.setdefault(address, None)
+        self._current.setdefault(address, None)

@@ -25,10 +25,13 @@ def _tags(table: Table) -> list[str]:
         tags.append(using(table.bank))
     if not table.live:
         return [*tags, ended_on(day_of(table.touched))]
-    people = {table.host, *(player.person for player in table.players if player.present)} - {NOBODY}
-    tags += [LIVE, *people, *(playing_in(person, table.channel) for person in people)]
+    people = {player.person for player in table.players if player.present} | {table.host}
+    people.discard(NOBODY)
+    channel = table.channel
+    tags += [LIVE, *people]
+    tags += [playing_in(person, channel) for person in people]
     if table.status == "lobby":
-        tags.append(lobby_in(table.channel))
+        tags.append(lobby_in(channel))
     return tags
 
 

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from adapters.recent import Recent
-from adapters.storage.record_cache import ABSENT, MOST_BYTES, RecordCache
+from adapters.storage.record_cache import MOST_BYTES, RecordCache
 from adapters.storage.sql import SqlStore
 from adapters.storage.sqlite import SqliteStore
-from adapters.storage.store import Change, Conflict, Key, Put, Record, Repeated, Unavailable, Wake
+from adapters.storage.store import ABSENT, Change, Conflict, Key, Put, Record, Repeated, Unavailable, Wake
 from bot.clock import Clock, Luck
 from bot.registry import Feature, Registry
 from bot.store.database import Database
