@@ -95,6 +95,7 @@ async def play(bot, plans, turns):
     for wave in waves:
         await asyncio.gather(*(bot.serve(request, respond) for request in wave))
         await bot.drained()
+    await bot.write_down_boards()  # as the scheduler would within ten seconds
     timing = Timing(sum(map(len, waves)), time.perf_counter() - began, time.process_time() - cpu)
     gc.unfreeze()
     assert sum(replies) == timing.moves, f"{timing.moves - sum(replies)} moves were refused"

@@ -133,14 +133,23 @@ async def _describe(id_: str, uow: UnitOfWork) -> dict[str, Any] | None:
 def converse(runner: asyncio.Runner, console: Console, *, as_json: bool) -> None:
     """Answer standard input until it ends. The loop runs only while there is a line to answer."""
     if as_json:
-        for raw in sys.stdin.buffer:
-            try:
-                reply = runner.run(json_lines.answer(raw, console.chat, console))
-            except Unavailable:
-                reply = json_lines.refused(translate(NO_DATABASE, console.chat.language), None)
-            sys.stdout.write(reply + "\n")
-            sys.stdout.flush()
-        return
+        _answer_a_program(runner, console)
+    else:
+        _answer_people(runner, console)
+    runner.run(console.bot.write_down_boards())
+
+
+def _answer_a_program(runner: asyncio.Runner, console: Console) -> None:
+    for raw in sys.stdin.buffer:
+        try:
+            reply = runner.run(json_lines.answer(raw, console.chat, console))
+        except Unavailable:
+            reply = json_lines.refused(translate(NO_DATABASE, console.chat.language), None)
+        sys.stdout.write(reply + "\n")
+        sys.stdout.flush()
+
+
+def _answer_people(runner: asyncio.Runner, console: Console) -> None:
     terminal = Terminal(console.chat, console)
     sys.stdout.write(translate(GREETING, console.chat.language) + "\n")
     with suppress(EOFError):

@@ -249,9 +249,15 @@ class Recess:
         """Turn new requests away in words, stop the clocks, and wait for the replies that are under way."""
         self._closing = True
         under_way = set(self._serving)
+        self._boards.stop_waiting()
         await self.scheduler.timekeeper.stop()
         if under_way:
             await asyncio.wait(under_way)
+
+    async def write_down_boards(self) -> None:
+        """Store what each board shows, which otherwise waits a few seconds so that several moves share a commit."""
+        self._boards.write_down()
+        await self.jobs.settled()
 
     async def drained(self) -> None:
         """Wait until no request is being served and no board is being drawn."""

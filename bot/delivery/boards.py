@@ -5,7 +5,8 @@ document in its own commit, so after a crash the scheduler finds the boards that
 
 One rule settles every race, within a process or between several: whoever sends a drawing then writes down what
 landed and compares it with the stored state. So the last to land is either current or sent again. Most drawings
-are sent as the reply to a press, and cost no further call.
+are sent as the reply to a press, and cost no further call. With only one process the writing can wait: see
+`unwritten`.
 """
 
 import asyncio
@@ -33,6 +34,7 @@ from bot.delivery import postings, spares
 from bot.delivery.models import BOARD_MESSAGE, BoardMessage
 from bot.delivery.postings import UNKNOWN, Drawn, Landed, Survey, digest
 from bot.delivery.subjects import Drawing, Shown, subjects_in
+from bot.delivery.unwritten import Showing, Unwritten
 from bot.jobs import Jobs, renewing
 from bot.ops import metrics
 from bot.store.database import Database
@@ -50,6 +52,7 @@ class _Outbox:
     in_flight: int = 0
     begun: int = 0
     landed: list[Landed] = field(default_factory=list)
+    is_surveyed: bool = False  # a survey is under way, or has been put off until they have landed
 
     def begin(self) -> int:
         """Give a ticket, which stays equal to `begun` only while its drawing has the way to itself."""
@@ -65,6 +68,9 @@ class _Outbox:
             # Of drawings that were on their way together, any may have arrived last.
             landed = landed._replace(digest=UNKNOWN)
         self.landed.append(landed)
+
+    def holds_only(self, ticket: int) -> bool:
+        return ticket == self.begun and not (self.landed or self.is_surveyed)
 
 
 class Boards:
@@ -82,6 +88,22 @@ class Boards:
         self._chat_for = chat_for
         self._pace = pace
         self._outboxes: defaultdict[Key, _Outbox] = defaultdict(_Outbox)
+        self._unwritten = Unwritten(database)
+
+    async def recover(self) -> None:
+        """Make up for what the last run knew of its boards, and did not store."""
+        await self._unwritten.recover()
+
+    def write_down(self) -> None:
+        """Store now what would otherwise wait for the scheduler."""
+        for key in self._unwritten.boards():
+            self._outboxes[key].landed[:0] = self._unwritten.take(key)
+            self.refresh(key.space, key.id)
+
+    def stop_waiting(self) -> None:
+        """Store everything at once from now on, since the scheduler may not come again."""
+        self._unwritten.stop_waiting()
+        self.write_down()
 
     def refresh(self, space: str, id_: str) -> None:
         self._jobs.ask(Key(space, BOARD_MESSAGE.name, id_), self._bring_up_to_date)
@@ -91,24 +113,37 @@ class Boards:
     ) -> None:
         """Send a reply that is a board, and see that it is written down or made good."""
         id_, version = board
-        outbox = self._outboxes[Key(space, BOARD_MESSAGE.name, id_)]
-        ticket = outbox.begin()
+        key = Key(space, BOARD_MESSAGE.name, id_)
+        ticket = self._outboxes[key].begin()
         landed = None
+        is_kept = False
         if pressed and reply.to == "pressed":
             landed = Landed(pressed, UNKNOWN)  # since the reply may get through although it seems to fail
         try:
             if new := await respond(reply):
                 landed = Landed(new, digest(reply.screen), new=True, version=version)
+            elif landed and version and self._keep(key, ticket, landed.message, Drawn(reply.screen, version)):
+                is_kept = True
             elif landed:
                 landed = landed._replace(digest=digest(reply.screen), version=version)
         finally:
-            outbox.end(ticket, landed)
-            self.refresh(space, id_)
+            if not is_kept:
+                self._outboxes[key].end(ticket, landed)
+                self.refresh(space, id_)
+
+    def _keep(self, key: Key, ticket: int, message: str, drawn: Drawn) -> bool:
+        """Finish with a drawing by only remembering it, if it had the way to itself and is current."""
+        if not (
+            self._outboxes[key].holds_only(ticket) and self._unwritten.keep(key, Showing(message, drawn))
+        ):
+            return False
+        del self._outboxes[key]
+        return True
 
     async def _bring_up_to_date(self, key: Key) -> None:
         chat = self._chat_for(key.space)
         # A board that a reply has just drawn is being looked after.
-        if key not in self._outboxes and isinstance(chat, History):
+        if key not in self._outboxes and key not in self._unwritten and isinstance(chat, History):
             for spare in await spares.find_boards(self._database, chat, key):
                 self._outboxes[key].landed.append(Landed(spare, UNKNOWN, new=True))
         next_tally = 0.0  # when, by the event loop's clock, a count may next be sent
@@ -132,6 +167,7 @@ class Boards:
             except ChatError as error:
                 log.warning("Could not draw the board of %s in %s: %s", key.id, key.space, error)
                 metrics.FAILED_BOARDS.inc()
+                self._unwritten.take(key)  # the message may now show anything
                 await self._database.transact(
                     key.space, partial(postings.put_off, key.id, error, drawing.live)
                 )
@@ -153,9 +189,16 @@ class Boards:
 
     async def _survey(self, key: Key) -> Survey | None:
         """Give None while a reply is on its way, since that asks for another look when it has landed."""
+        is_remembered = key in self._unwritten and key not in self._outboxes
+        if is_remembered and (
+            survey := await self._database.transact(key.space, partial(self._unwritten.survey, key))
+        ):
+            return survey
         outbox = self._outboxes[key]
+        outbox.is_surveyed = True
         if outbox.in_flight:
             return None
+        outbox.landed[:0] = self._unwritten.take(key)
         landed = tuple(outbox.landed)
         try:
             survey = await self._database.transact(key.space, partial(postings.survey, key.id, landed))
@@ -229,6 +272,7 @@ class Boards:
         assert posted.message
         ticket = 0
         landed = None
+        is_kept = False
 
         async def newest() -> Screen:
             nonlocal drawn, ticket
@@ -238,9 +282,11 @@ class Boards:
 
         try:
             await chat.edit(place, posted.message, newest, urgent)
-            landed = Landed(posted.message, digest(drawn.screen), version=drawn.version)
+            is_kept = bool(ticket) and self._keep(key, ticket, posted.message, drawn)
+            if not is_kept:
+                landed = Showing(posted.message, drawn).landed()
         finally:
-            if ticket:
+            if ticket and not is_kept:
                 self._outboxes[key].end(ticket, landed)
 
 

@@ -46,9 +46,13 @@ class Survey(NamedTuple):
     version: int = 0  # of the BoardMessage, when the drawing was made
 
 
+def look_of(screen: Screen) -> tuple[Screen, bool]:
+    """Give what tells two drawings apart. A change to or from the picture style may change nothing else."""
+    return screen, screen.illustration is not None and screen.illustration.when == "every move"
+
+
 def digest(screen: Screen) -> str:
-    # A change to or from the picture style may change nothing else.
-    is_pictured = screen.illustration is not None and screen.illustration.when == "every move"
+    _, is_pictured = look_of(screen)
     shown = repr(screen) + ("picture" if is_pictured else "")
     return blake2b(shown.encode(errors="replace"), digest_size=8).hexdigest()
 

@@ -7,6 +7,7 @@ from functools import partial
 from adapters.chat import Reply, Request, Suggestion
 from adapters.storage.store import Key, Repeated, Unavailable
 from bot.delivery.languages import public_language, translate_reply, usual_language
+from bot.delivery.models import BoardMessage
 from bot.delivery.subjects import Shown
 from bot.routing import completing, picking
 from bot.routing.call import AUTHORITY, Call, Remainder
@@ -71,6 +72,8 @@ class Router:
             except Refusal as refused:
                 uow.discard()
                 reply, board = refusal(str(refused)), None
+            if board and board.version:  # the reply is the redraw
+                uow.leave_to_caller(BoardMessage, board.id)
             return translate_reply(reply, await _language_of(call, reply)), board, call.remainder
 
         try:

@@ -65,6 +65,7 @@ class Scheduler:
     def _look_in_on_spaces(self) -> None:
         if (now := self._database.clock.time_of_day()) >= self._next_look:
             self._next_look = now + LOOK_SECONDS
+            self._boards.write_down()  # those of erased spaces will never fall due
             self._jobs.ask(Key(SYSTEM, "overdue", ONLY), self._run_overdue)
 
     async def _run_overdue(self, _: Key) -> None:
@@ -101,6 +102,7 @@ class Scheduler:
         return times
 
     async def sweep(self) -> None:
+        await self._boards.recover()
         for key, _ in await self.due(self._database.clock.now()):
             if key in self._jobs:
                 continue
@@ -111,6 +113,7 @@ class Scheduler:
 
     async def catch_up(self, clock: HeldClock, until: float) -> None:
         """Move a held clock on, stopping at each deadline to fire it."""
+        await self._boards.recover()
         fired: set[tuple[Key, float]] = set()  # so that one whose job fails is not tried for ever
         while waiting := [due for due in await self.due(until - clock.lag) if due not in fired]:
             clock.at = max(clock.at, waiting[0][1] + clock.lag)

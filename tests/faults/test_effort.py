@@ -5,6 +5,8 @@ import asyncio
 import pytest
 
 from bot.delivery.models import BoardMessage
+from bot.delivery.postings import digest
+from bot.delivery.subjects import draw_board
 from bot.tables import changes
 from engine.table import board
 
@@ -17,15 +19,64 @@ def counting(monkeypatch, module, name):
     return calls
 
 
-async def test_a_pressed_board_is_drawn_once_and_written_down(site, platform, monkeypatch):
+async def is_written_down(site):
+    (posted,) = await site.all(BoardMessage)
+    drawing = await site.read(lambda uow: draw_board(uow, posted))
+    return posted.digest == digest(drawing.screen)
+
+
+async def test_a_pressed_move_is_one_drawing_and_one_commit(site, platform, monkeypatch):
     await site.begin()
-    turn, (before,) = await site.turn(), await site.all(BoardMessage)
+    turn = await site.turn()
     drawings = counting(monkeypatch, board, "board")
+    commits = counting(monkeypatch, site.bots[0].database.store, "commit")
     await site.do(platform.push(*turn))
-    (after,) = await site.all(BoardMessage)
-    assert len(drawings) == 1
-    assert after.digest != before.digest
-    assert await site.bots[0].scheduler.due(site.clock.now() + 60) == []
+    assert (len(drawings), len(commits)) == (1, 1)
+
+
+async def test_what_a_board_shows_is_written_down_once_for_several_moves(site, platform, monkeypatch):
+    await site.begin()
+    for _ in range(3):
+        await site.move()
+    commits = counting(monkeypatch, site.bots[0].database.store, "commit")
+    edits = counting(monkeypatch, site.bots[0].chats[0], "edit")
+    searches = counting(monkeypatch, site.bots[0].chats[0], "recent_posts")
+    await site.wait(60)
+    assert (len(commits), edits, searches) == (1, [], [])
+    assert await is_written_down(site)
+
+
+async def test_stopping_writes_down_what_each_board_shows(site):
+    await site.begin()
+    await site.move()
+    assert not await is_written_down(site)
+    await site.bots[0].stop_taking_requests()
+    await site.bots[0].drained()
+    assert await is_written_down(site)
+
+
+@pytest.mark.parametrize("crashes", [False, True])
+async def test_a_board_that_changes_back_to_what_was_last_written_down_is_redrawn(site, platform, crashes):
+    await site.begin()
+    (message,) = site.boards(await site.table())
+    await site.say("teacher", "/recess settings style=text")
+    await site.wait(60)
+    await site.say("teacher", "/recess settings style=emoji")
+    assert "👉" in message.text
+    assert not await is_written_down(site)
+    if crashes:
+        await site.restart()
+        await site.bots[0].scheduler.sweep()
+    await site.say("teacher", "/recess settings style=text")
+    assert "👉" not in message.text
+
+
+async def test_a_change_that_does_not_show_costs_no_edit(site, monkeypatch):
+    await site.begin()
+    await site.move()
+    edits = counting(monkeypatch, site.bots[0].chats[0], "edit")
+    await site.say("teacher", "/recess settings style=emoji")
+    assert edits == []
 
 
 async def test_a_typed_moves_new_board_is_drawn_once_and_replaces_the_old(site, platform, monkeypatch):
