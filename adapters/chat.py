@@ -8,17 +8,18 @@ translates as it sends them: into `Screen.language`, or else the `language` that
 """
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, Protocol, runtime_checkable
 
 from engine.messages import Language
 from engine.screen import Block, Form, Screen
+from engine.values import value_class
 
 MAX_UPLOAD_BYTES = 10 * 1024 * 1024
 HOME = "todo"  # press this for the first screen of a person's own page: their to-do list
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Place:
     """A channel, or one of its threads.
 
@@ -30,7 +31,7 @@ class Place:
     thread: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class User:
     """Who is asking.
 
@@ -46,7 +47,7 @@ class User:
     locale: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Upload:
     """A file that is fetched only if the bot asks for it. `read` raises ChatError, with advice."""
 
@@ -55,7 +56,7 @@ class Upload:
     read: Callable[[], Awaitable[bytes]]
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class File:
     """A file for the caller alone, or a picture, which has `alt` words for those who cannot see it."""
 
@@ -64,7 +65,7 @@ class File:
     alt: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Request:
     """A typed command or a pressed control.
 
@@ -93,7 +94,7 @@ class Request:
     may_chat: bool = True
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Reply:
     """The one answer to a request, which should cost one call to the platform.
 
@@ -126,7 +127,7 @@ class Reply:
 Respond = Callable[[Reply], Awaitable[str | None]]
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Parameter:
     """One option of a command. A `person` is passed as `<@id>`, and a `mentionable` may be `<@&role>`.
 
@@ -147,7 +148,7 @@ class Parameter:
     by_name: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Command:
     """A command as a platform registers it. `path` is one word or two: `("table", "join")`."""
 
@@ -156,7 +157,7 @@ class Command:
     parameters: tuple[Parameter, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Suggestion:
     """Something that can be typed next, and what it means.
 
@@ -168,7 +169,7 @@ class Suggestion:
     name: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Board:
     """A public message that the bot keeps current.
 
@@ -203,7 +204,7 @@ class Board:
     seats: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Glance:
     """How some tables, classes and tournaments stand.
 
@@ -244,7 +245,7 @@ class CannotStart(Exception):
     """A platform cannot run until someone mends a setting. The text says which, and never holds a token."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Finding:
     """One line of `recess doctor`: what works, or what is wrong and how to mend it."""
 
@@ -375,7 +376,7 @@ class Connections(Protocol):
         """
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Sent:
     """A public message of the bot's own, with the ids of its controls."""
 

@@ -1,12 +1,11 @@
 """Who is asking a service to do something."""
 
-from dataclasses import dataclass
-
 from engine.ids import PersonId
 from engine.person import Person
+from engine.values import value_class
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Actor:
     """A person and their standing in a space. A stranger's `person` is not stored until they join something."""
 

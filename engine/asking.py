@@ -25,6 +25,7 @@ from engine.questions.picks import as_typed, read_picks
 from engine.questions.rich_text import readable
 from engine.refusals import BadInput
 from engine.screen import Block, Note
+from engine.values import value_class
 
 # How often a computer of each level is right.
 ACCURACY: Mapping[str, float] = {"easy": 0.5, "normal": 0.75, "hard": 0.9}
@@ -52,7 +53,7 @@ _INSTRUCTIONS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Asked:
     """A question as a player sees it. A plain one is a choice, or with no options its answer is typed."""
 

@@ -20,13 +20,15 @@ class Frozen(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """Return a shallow copy with some fields changed. Values are not validated, but names are."""
-        if not changes.keys() <= self.__dict__.keys():
-            raise AttributeError(f"{type(self).__name__} has no {changes.keys() - self.__dict__.keys()}")
+        old = self.__dict__
+        new = old | changes
+        if len(new) != len(old):
+            raise AttributeError(f"{type(self).__name__} has no {changes.keys() - old.keys()}")
         if self.__pydantic_private__ is not None or self.__pydantic_extra__ is not None:
             return self.model_copy(update=changes)
         # A move makes about ten copies, and this is all that `model_copy` does, at much greater cost, for the rest.
         copy = object.__new__(type(self))
-        _set(copy, "__dict__", self.__dict__ | changes)
+        _set(copy, "__dict__", new)
         _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
         _set(copy, "__pydantic_extra__", None)
         _set(copy, "__pydantic_private__", None)

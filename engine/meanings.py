@@ -3,10 +3,10 @@
 A meaning tells a reader no more than its paragraph does.
 """
 
-from dataclasses import dataclass
+from engine.values import value_class
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Picks:
     """An answer, or part of one, by the keys of its options. A typed answer has none.
 
@@ -17,7 +17,7 @@ class Picks:
     ordered: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Headcount:
     """How many have answered, out of how many. It is `final` once no more can."""
 
@@ -26,7 +26,7 @@ class Headcount:
     final: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Rank:
     """A place, from 1, and who has it. `points` is in words, and is empty where they are not told."""
 
@@ -35,7 +35,7 @@ class Rank:
     points: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Ranking:
     """The leaders so far, or with `final` the podium."""
 
@@ -43,7 +43,7 @@ class Ranking:
     final: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class TableLine:
     """One table: who sits at it, and some phrases that say how it is getting on."""
 
@@ -53,14 +53,14 @@ class TableLine:
     finished: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class TableList:
     """All of a class's tables, even where the paragraph has room for only some."""
 
     tables: tuple[TableLine, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Roll:
     """The names of some who have joined, and how many `more` there are."""
 
@@ -68,14 +68,14 @@ class Roll:
     more: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Invitation:
     """How to join, which is no use to somebody who has. The game cannot start until `needed` more have."""
 
     needed: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Verdicts:
     """The seats whose latest answer the news tells of, by how it went."""
 
@@ -83,7 +83,7 @@ class Verdicts:
     wrong: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Winners:
     """The seats that have won."""
 

@@ -1,13 +1,14 @@
 """What a game and its table say to each other. Players are only ever seat numbers here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum
 from typing import Any, Generic, TypeVar
 
 from engine.frozen import Frozen
 from engine.questions.model import Bank
 from engine.screen import Tone
+from engine.values import value_class
 
 Seat = int
 S = TypeVar("S")
@@ -25,7 +26,7 @@ class Where(Enum):
     HAND = "buttons in the player's hand, and a private reply"
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Prompt:
     """Something that one seat is being asked.
 
@@ -47,7 +48,7 @@ class Prompt:
     where: Where = Where.BOARD
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Timer:
     """A clock for a whole table, which makes a move of the host's when it runs out.
 
@@ -64,7 +65,7 @@ class Timer:
     waits_for: tuple[Seat, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Choice:
     """A legal move.
 
@@ -91,7 +92,7 @@ class Choice:
     shortcut: bool = field(default=False, compare=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Action:
     """What a seat does: one of a choice's `key`, typed `text`, or a computer's `accuracy`.
 
@@ -124,7 +125,7 @@ def happened(
     return Event(what=what, seat=seat, rival=rival, facts=facts, secret=secret)
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Answer:
     """A line for the gradebook. The table drops those that a computer gave.
 
@@ -153,7 +154,7 @@ class Answer:
         return self.typed and self.disputable
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Step(Generic[S]):
     """The state after a move, and what the move caused."""
 
@@ -166,7 +167,7 @@ class Step(Generic[S]):
         return Step(later.state, self.events + later.events, self.answers + later.answers)
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Standing:
     """How the game stands at any moment.
 
@@ -193,7 +194,7 @@ class Standing:
         return [(score, *self.progress[seat : seat + 1]) for seat, score in enumerate(self.scores)]
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Materials:
     """What a game needs from outside, read-only.
 
@@ -236,7 +237,7 @@ class Materials:
     unsent: Mapping[Seat, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Paper:
     """The questions that a quiz sets one seat, as indexes into the bank, and how many have been marked."""
 

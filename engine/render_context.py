@@ -1,10 +1,9 @@
 """Who sits where and how to draw them: what a game's screens know besides the view."""
 
-from dataclasses import dataclass
-
 from engine.messages import Computed, computed, join
 from engine.moves import Choice
 from engine.screen import MAX_LABEL, Style, When, shorten
+from engine.values import value_class
 
 # Animals, so that no two pieces differ by colour alone.
 PIECES = ("🦊", "🐸", "🐼", "🐙", "🦁", "🐧", "🦄", "🐝", "🐢", "🦉", "🐳", "🐞")
@@ -13,7 +12,7 @@ DIE_FACES = ("1️⃣", "2️⃣", "3️⃣", "4️⃣", "5️⃣", "6️⃣")
 _MOST_SEATS = 250  # in any game
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class RenderContext:
     """The players' names, by seat, the channel's style, and whether all look at one screen, with no clocks."""
 

@@ -8,14 +8,16 @@ that lays screens out for itself goes by those, and never by the words, which ch
 part in `==` or `repr`, because a digest of each board's `repr` is stored to tell whether it needs redrawing.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import field, replace
+from functools import lru_cache
 from string import Formatter
-from typing import Literal
+from typing import Any, Literal
 
 from engine.meanings import Meaning
 from engine.messages import Language, Message, computed, join, msg, translate
 from engine.scene import GameScene
+from engine.values import value_class
 
 # The last is emoji, with a picture wherever a platform can show one.
 Style = Literal["emoji", "text", "picture"]
@@ -63,7 +65,7 @@ MAX_NAME = 24
 _SOON = msg("soon")
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Bold:
     """Words that stand out.
 
@@ -76,14 +78,14 @@ class Bold:
     leads: str = field(default="", compare=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Moment:
     """A time, in seconds since 1970, which the platform counts down to: "in 30 seconds"."""
 
     at: float
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Jump:
     """A link to a channel, or to one of its threads."""
 
@@ -92,7 +94,7 @@ class Jump:
     thread: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Formula:
     """Mathematics that Unicode cannot say exactly. A browser typesets it, and a chat draws it under the words.
 
@@ -107,7 +109,7 @@ class Formula:
     label: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Link:
     """An address of the bot's own, shown whole. Nothing that a user wrote may be one."""
 
@@ -117,7 +119,7 @@ class Link:
 Span = str | Bold | Moment | Jump | Link | Formula
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Heading:
     """A one-line title."""
 
@@ -125,7 +127,7 @@ class Heading:
     role: Role = field(default="title", compare=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True, init=False)
+@value_class
 class Text:
     """A paragraph, which may hold line breaks."""
 
@@ -135,14 +137,20 @@ class Text:
     role: Role = field(compare=False, repr=False)
     meaning: Meaning | None = field(compare=False, repr=False)
 
-    def __init__(self, *spans: Span, role: Role = "body", meaning: Meaning | None = None) -> None:
-        object.__setattr__(self, "spans", spans)
-        object.__setattr__(self, "source", None)
-        object.__setattr__(self, "role", role)
-        object.__setattr__(self, "meaning", meaning)
+    def __init__(
+        self: Any,  # since this alone may set its fields
+        *spans: Span,
+        role: Role = "body",
+        meaning: Meaning | None = None,
+        source: tuple[str, Mapping[str, Span]] | None = None,
+    ) -> None:
+        self.spans = spans
+        self.source = source
+        self.role = role
+        self.meaning = meaning
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Note:
     """Small print."""
 
@@ -150,7 +158,7 @@ class Note:
     role: Role = field(default="body", compare=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Hex:
     """One hex of a map, for a platform that can draw shapes.
 
@@ -170,7 +178,7 @@ class Hex:
     move: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Picture:
     """Rows of emoji, at most `EMOJI_COLUMNS` wide, with words for those who cannot see them.
 
@@ -188,7 +196,7 @@ class Picture:
     ground: Colour | None = field(default=None, compare=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Bar:
     """One bar of a chart of answers. `move` is the key of the option that it counts, if it counts one."""
 
@@ -198,7 +206,7 @@ class Bar:
     move: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Mono:
     """Rows of monospace text, at most `MONO_COLUMNS` wide, with no emoji.
 
@@ -210,7 +218,7 @@ class Mono:
     bars: tuple[Bar, ...] = field(default=(), compare=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Code:
     """A listing, which keeps its lines and indentation however wide it is."""
 
@@ -218,7 +226,7 @@ class Code:
     role: Role = field(default="body", compare=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Image:
     """A stored picture, such as a question's diagram. A platform asks `Bot.image` for its bytes by its id."""
 
@@ -230,7 +238,7 @@ class Image:
 Block = Heading | Text | Note | Picture | Mono | Code | Image
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Button:
     """A button. Minor ones come last, on a row of their own where there is room.
 
@@ -258,7 +266,7 @@ class Button:
     needs_host: bool = field(default=False, compare=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class MenuOption:
     """One line of a menu. `move` is the key of the move that it makes, if it makes one."""
 
@@ -267,7 +275,7 @@ class MenuOption:
     move: str = field(default="", compare=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Menu:
     """A list to pick one thing from. `for_host` is as for a button."""
 
@@ -280,7 +288,7 @@ class Menu:
 Control = Button | Menu
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class ScreenSubject:
     """What a screen is about.
 
@@ -297,7 +305,7 @@ class ScreenSubject:
     alone: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Illustration:
     """A scene that can take the place of a screen's map, and its description, each worked out on demand.
 
@@ -313,7 +321,7 @@ class Illustration:
         return shorten(translate(self.alt(), language), MAX_ALT_TEXT)
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Screen:
     """One message.
 
@@ -341,7 +349,7 @@ class Screen:
         )
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Field:
     """One box of a form. Its label takes 45 characters, and it opens with `value` in it."""
 
@@ -353,7 +361,7 @@ class Field:
     value: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Form:
     """Up to five fields under a title of 24 characters and a few words. Sending it presses `id`."""
 
@@ -372,17 +380,18 @@ def filled(template: str, **spans: Span) -> Text:
 
     `filled(msg("Time runs out {when}."), when=Moment(at))` keeps the sentence whole for a translator.
     """
-    text = Text(*_spans_of(template, spans))
-    object.__setattr__(text, "source", (template, spans))
-    return text
-
-
-def _spans_of(template: str, spans: Mapping[str, Span]) -> Iterator[Span]:
-    for words, name, _, _ in Formatter().parse(template):
+    parts: list[Span] = []
+    for words, name in _parsed(template):
         if words:
-            yield words
+            parts.append(words)
         if name and spans[name] != "":
-            yield spans[name]
+            parts.append(spans[name])
+    return Text(*parts, source=(template, spans))
+
+
+@lru_cache(maxsize=256)
+def _parsed(template: str) -> list[tuple[str, str | None]]:
+    return [(words, name) for words, name, _, _ in Formatter().parse(template)]
 
 
 def with_role(block: Block, role: Role) -> Block:
@@ -391,9 +400,7 @@ def with_role(block: Block, role: Role) -> Block:
         return Note(block.text, role)
     if not isinstance(block, Text):
         return replace(block, role=role)
-    text = Text(*block.spans, role=role, meaning=block.meaning)
-    object.__setattr__(text, "source", block.source)
-    return text
+    return Text(*block.spans, role=role, meaning=block.meaning, source=block.source)
 
 
 def lines(rows: Iterable[str], meaning: Meaning | None = None) -> Text:
@@ -430,16 +437,15 @@ def plain_span(span: Span) -> str:
 
 def size(blocks: Iterable[Block]) -> int:
     """Count the characters that the blocks take towards `MAX_CHARACTERS`."""
-    return sum(_length(block) + 1 for block in blocks)
-
-
-def _length(block: Block) -> int:
-    """Measure what `plain` would give. This is done for every move, so it builds no message."""
-    if isinstance(block, Text):
-        length = 0
-        for span in block.spans:
-            length += len(span if isinstance(span, str) else plain_span(span))
-        return length
-    if isinstance(block, (Picture, Mono)):
-        return len("\n".join(block.rows))
-    return len(block.alt if isinstance(block, Image) else block.text)
+    length = 0
+    # It measures what `plain` would give. This is done for every move, so it builds no message.
+    for block in blocks:
+        if isinstance(block, Text):
+            for span in block.spans:
+                length += len(span if isinstance(span, str) else plain_span(span))
+        elif isinstance(block, (Picture, Mono)):
+            length += len("\n".join(block.rows))
+        else:
+            length += len(block.alt if isinstance(block, Image) else block.text)
+        length += 1
+    return length

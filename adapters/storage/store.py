@@ -5,8 +5,9 @@ so nothing from one space can name data in another.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple, Protocol
+
+from engine.values import value_class
 
 
 class Key(NamedTuple):
@@ -86,7 +87,7 @@ class Erase(NamedTuple):
     kind: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Change:
     """Everything that one request does to one space. `delivery` is the platform's id for it and its time."""
 

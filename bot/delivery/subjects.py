@@ -1,7 +1,7 @@
 """What a feature registers for something that has a public board, and how it asks for that to be redrawn."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -12,12 +12,13 @@ from bot.store.unit_of_work import UnitOfWork
 from engine.messages import translate
 from engine.screen import Screen
 from engine.translation import translate_screen
+from engine.values import value_class
 
 # The process that changed a board redraws it at once. The scheduler does after this, if that process has died.
 REDRAW_GRACE = 10
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Drawing:
     """What a public board should show now.
 
@@ -45,7 +46,7 @@ class Shown(NamedTuple):
     version: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Threads:
     """How a subject gets a thread of its own.
 
@@ -66,7 +67,7 @@ async def _always(uow: UnitOfWork, id_: str) -> bool:
     return True
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class BoardSubject:
     """A kind of document that has a board. Each function takes an id, and copes with there being no such thing.
 

@@ -8,7 +8,8 @@ A `Table` is put together from small parts, which are its base classes. So it is
 """
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple, Self, cast
+from operator import not_
+from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
 
@@ -21,6 +22,8 @@ from engine.screen import Style
 from engine.words import HOUR
 
 SLOW_SECONDS = HOUR  # for a move, from which a game is slow
+
+_read_slot = object.__getattribute__  # which fails sooner than a model's own way does
 
 Status = Literal["lobby", "playing", "paused", "over"]
 Ending = Literal["finished", "bell", "deadline", "forfeit", "ended", "expired"]
@@ -178,7 +181,7 @@ class TableTerms(Frozen):
     practice: bool = False
     bank: str = ""
     questions: tuple[int, ...] = ()
-    author: PersonId = Field(default=NOBODY, exclude_if=lambda author: not author)
+    author: PersonId = Field(default=NOBODY, exclude_if=not_)
 
 
 class TableMembership(Frozen):
@@ -197,8 +200,8 @@ class TableMembership(Frozen):
     match: bool = False
     needs_winner: bool = False
     sealed: bool = False
-    challenge: bool = Field(default=False, exclude_if=lambda challenge: not challenge)
-    alone: Alone | None = Field(default=None, exclude_if=lambda alone: alone is None)
+    challenge: bool = Field(default=False, exclude_if=not_)
+    alone: Alone | None = Field(default=None, exclude_if=not_)
 
 
 class TableProgress(Frozen):
@@ -223,13 +226,13 @@ class TableProgress(Frozen):
     state: SerializeAsAny[Frozen] | None = None
     moves: int = 0
     # It is stored only once it is used, so every other game's table keeps its released form.
-    host_moves: int = Field(default=0, exclude_if=lambda count: count == 0)
+    host_moves: int = Field(default=0, exclude_if=not_)
     recent: tuple[Event, ...] = ()
     clocks: dict[Seat, Countdown] = {}  # noqa: RUF012 (pydantic copies it)
-    shared_clock: Countdown | None = Field(default=None, exclude_if=lambda clock: clock is None)
-    part_answers: dict[Seat, PartAnswer] = Field(default={}, exclude_if=lambda parts: not parts)
-    pressed: dict[Seat, float] = Field(default={}, exclude_if=lambda times: not times)
-    calls: dict[Seat, float] = Field(default={}, exclude_if=lambda times: not times)
+    shared_clock: Countdown | None = Field(default=None, exclude_if=not_)
+    part_answers: dict[Seat, PartAnswer] = Field(default={}, exclude_if=not_)
+    pressed: dict[Seat, float] = Field(default={}, exclude_if=not_)
+    calls: dict[Seat, float] = Field(default={}, exclude_if=not_)
     opened: float = 0
     touched: float = 0
     ends_at: float | None = None
@@ -330,12 +333,19 @@ class Table(TableOutcome, TableProgress, TableMembership, TableTerms, TableSeats
     @property
     def prompts(self) -> dict[Seat, Prompt]:
         """Who is awaited, each prompt with an id."""
+        prompts: dict[Seat, Prompt]
         try:
-            return cast("dict[Seat, Prompt]", object.__getattribute__(self, "_prompts"))
+            prompts = _read_slot(self, "_prompts")
         except AttributeError:
             prompts = self._ask()
             object.__setattr__(self, "_prompts", prompts)
-            return prompts
+        return prompts
+
+    def with_clocks(self, clocks: dict[Seat, Countdown], touched: float) -> Self:
+        """Do as `but`, and keep the prompts, which no clock changes."""
+        table = self.but(clocks=clocks, touched=touched)
+        object.__setattr__(table, "_prompts", self.prompts)
+        return table
 
     def _ask(self) -> dict[Seat, Prompt]:
         if not self.under_way:

@@ -13,6 +13,7 @@ from engine.moves import Action, Answer, Event, Materials, Prompt, Seat, Step, h
 from engine.refusals import IllegalMove
 from engine.table.model import Countdown, Ending, PartAnswer, Player, Table
 from engine.table.offers import composed_question, host_choices
+from engine.values import value_class
 
 Actor = Literal["person", "stand-in", "computer", "clock", "table", "host"]
 
@@ -27,7 +28,7 @@ NOT_PLAYING = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Logged:
     """One line of a table's log."""
 
@@ -180,7 +181,7 @@ class TableUpdate:
             prompts = self.table.prompts
             self.change(clocks=self._clocks_for(prompts))
         clocks = self._clocks_for(prompts) if self.table.live else {}
-        self.change(clocks=clocks, touched=self._clock_time())
+        self.table = self.table.with_clocks(clocks, self._clock_time())
         if self.table.rules.traits.in_step:
             self.change(shared_clock=self._shared_clock())
 
