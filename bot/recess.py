@@ -269,4 +269,4 @@ class Recess:
 
 def _count_moves(uow: UnitOfWork) -> None:
     for game in uow.moves:
-        metrics.MOVES.labels(game).inc()
+        metrics.moves_of(game).inc()

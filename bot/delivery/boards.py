@@ -34,7 +34,7 @@ from bot.delivery import postings, spares
 from bot.delivery.models import BOARD_MESSAGE, BoardMessage
 from bot.delivery.postings import UNKNOWN, Drawn, Landed, Survey, digest
 from bot.delivery.subjects import Drawing, Shown, subjects_in
-from bot.delivery.unwritten import Showing, Unwritten
+from bot.delivery.unwritten import Showing, Unwritten, is_unchanged
 from bot.jobs import Jobs, renewing
 from bot.ops import metrics
 from bot.store.database import Database
@@ -154,13 +154,16 @@ class Boards:
                 self._jobs.ask(Key(key.space, "retired", message), partial(_retire, chat, place))
             if await self._is_resting(next_tally, posted, drawing):
                 continue
+            is_summary = subjects_in(self._database.registry)[posted.subject].is_summary
             if drawing is None:
-                if subjects_in(self._database.registry)[posted.subject].is_summary:
+                if is_summary:
                     await asyncio.sleep(self._pace)
                 return
             try:
                 await self._step(chat, key, place, posted, drawing, version)
                 next_tally = self._next_tally(chat) if drawing.is_tally else 0
+                if not (drawing.is_tally or is_summary) and self._unwritten.is_current(key):
+                    return
             except ChannelGone:
                 log.info("Closing %s %s in %s, whose channel is gone", posted.subject, key.id, key.space)
                 await self._database.transact(key.space, partial(postings.abandon, key.id))
@@ -229,7 +232,8 @@ class Boards:
             except MessageGone:
                 await self._database.transact(key.space, partial(postings.lose, key.id, posted.message))
             else:
-                if not drawing.is_tally:  # which has a rest of its own, that anything else cuts short
+                # A tally has a rest of its own, which anything else cuts short.
+                if self._pace and not drawing.is_tally:
                     await asyncio.sleep(self._pace)
 
     async def _start_thread(self, chat: ThreadStarter, key: Key, posted: BoardMessage, drawn: Drawn) -> None:
@@ -277,7 +281,8 @@ class Boards:
         async def newest() -> Screen:
             nonlocal drawn, ticket
             ticket = ticket or self._outboxes[key].begin()
-            drawn = await self._database.transact(key.space, partial(postings.newest, key.id, drawn))
+            if not is_unchanged(self._database, key, drawn):
+                drawn = await self._database.transact(key.space, partial(postings.newest, key.id, drawn))
             return drawn.screen
 
         try:

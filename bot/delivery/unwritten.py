@@ -9,7 +9,7 @@ import math
 from functools import partial
 from typing import NamedTuple
 
-from adapters.storage.store import Key, cache_of, is_exclusive
+from adapters.storage.store import Key, is_exclusive
 from bot.delivery.models import BOARD_MESSAGE, BoardMessage
 from bot.delivery.postings import UNKNOWN, Drawn, Landed, Survey, digest, look_of, needs_post
 from bot.delivery.subjects import draw_board
@@ -31,8 +31,7 @@ class Unwritten:
     """The boards whose stored digests are out of date."""
 
     def __init__(self, database: Database) -> None:
-        self._database = database.on_clock(database.clock)  # the spaces' own may not have started
-        self._cached = cache_of(database.store)
+        self._database = database
         self._may_wait = is_exclusive(database.store)
         self._has_recovered = not self._may_wait
         self._showing: dict[Key, Showing] = {}
@@ -45,10 +44,12 @@ class Unwritten:
 
     def keep(self, key: Key, showing: Showing) -> bool:
         """Remember a drawing that has landed, unless it is already behind or there is more to store than that."""
-        record = self._cached(key) if self._may_wait else None
-        if record is None or record.version != showing.drawn.version or record.due is None:
+        found = self._database.peek(BoardMessage, key) if self._may_wait else None
+        if found is None:
             return False
-        if not _is_settled(BoardMessage.model_validate_json(record.body), showing.message):
+        posted, record = found
+        is_current = record.version == showing.drawn.version
+        if not (is_current and record.due is not None and _is_settled(posted, showing.message)):
             return False
         self._showing[key] = showing
         return True
@@ -70,6 +71,10 @@ class Unwritten:
         is_current = look_of(drawing.screen) == look_of(showing.drawn.screen)
         return Survey(posted, None if is_current else drawing, [], version)
 
+    def is_current(self, key: Key) -> bool:
+        """Say whether a board is known to show what is stored."""
+        return key in self._showing and is_unchanged(self._database, key, self._showing[key].drawn)
+
     def take(self, key: Key) -> list[Landed]:
         """Hand over what is known of a board, to be written down."""
         showing = self._showing.pop(key, None)
@@ -79,12 +84,19 @@ class Unwritten:
         """The first time, wipe the digests of the boards that are due, since the last run may have known better."""
         if self._has_recovered:
             return
-        for key, _ in await self._database.store.due(math.inf, BOARD_MESSAGE.name):
-            await self._database.transact(key.space, partial(_doubt, key.id))
+        database = self._database.on_clock(self._database.clock)  # the spaces' own may not have started
+        for key, _ in await database.store.due(math.inf, BOARD_MESSAGE.name):
+            await database.transact(key.space, partial(_doubt, key.id))
         self._has_recovered = True
 
     def stop_waiting(self) -> None:
         self._may_wait = False
+
+
+def is_unchanged(database: Database, key: Key, drawn: Drawn) -> bool:
+    """Say whether it can be told from memory that a board has not been woken since it was drawn."""
+    found = database.peek(BoardMessage, key)
+    return found is not None and found[1].version == drawn.version
 
 
 async def _doubt(id_: str, uow: UnitOfWork) -> None:

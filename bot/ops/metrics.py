@@ -3,6 +3,8 @@
 Not translated: each description is part of what Prometheus scrapes.
 """
 
+from functools import cache
+
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
 REGISTRY = CollectorRegistry()
@@ -26,3 +28,8 @@ DOWNTIME = Gauge(
     "recess_downtime_seconds", "Time given back to a connection's players", ["connection"], registry=REGISTRY
 )
 STALE_BOARDS = Gauge("recess_stale_boards", "Boards waiting to be redrawn", registry=REGISTRY)
+
+
+@cache  # since `labels` is slow
+def moves_of(game: str) -> Counter:
+    return MOVES.labels(game)

@@ -10,11 +10,22 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
-from adapters.storage.store import Change, Conflict, Key, Put, Record, Store, Unavailable, Wake
+from adapters.storage.store import (
+    ABSENT,
+    Change,
+    Conflict,
+    Key,
+    Put,
+    Record,
+    Store,
+    Unavailable,
+    Wake,
+    cache_of,
+)
 from bot.clock import Clock, Luck
 from bot.ops import metrics
 from bot.registry import Registry
-from bot.store.documents import LIVE, kinds_in
+from bot.store.documents import LIVE, D, kinds_in
 from bot.store.parsed import ParsedDocuments
 from bot.store.queues import Queues
 from bot.store.unit_of_work import UnitOfWork, UnreadableDocument
@@ -40,6 +51,7 @@ class Database:
         self.registry = registry
         self.listeners: list[Callable[[UnitOfWork], None]] = []
         self.clock_for: Callable[[str], Awaitable[Clock]] = self._shared_clock
+        self._cached = cache_of(store)
         self._parsed = ParsedDocuments()
         self._queues = Queues(store, self._batch_size)
 
@@ -65,6 +77,13 @@ class Database:
             except UnreadableDocument as unreadable:
                 await self._set_aside(unreadable.key, unreadable.record)
         raise Unavailable("too many writers at once")  # not translated: it is for the log
+
+    def peek(self, model: type[D], key: Key) -> tuple[D, Record] | None:
+        """Give a document that the store has in memory, with its record. None may mean only that it has not."""
+        record = self._cached(key)
+        if record is None or record is ABSENT:
+            return None
+        return self._parsed.read(key.space, model, record, keep=True), record
 
     def on_clock(self, clock: Clock) -> "Database":
         """Give a way to the same store in which every space is on one clock, and which has no listeners."""

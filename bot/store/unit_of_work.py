@@ -104,7 +104,7 @@ class UnitOfWork:
 
     async def get_all(self, model: type[D], ids: Iterable[str]) -> dict[str, D]:
         """Give those of the documents that exist, in the order asked for."""
-        wanted = [id_ for id_ in dict.fromkeys(ids) if id_]
+        wanted = dict.fromkeys(filter(None, ids))
         missing = [
             id_ for id_ in wanted if (model, id_) not in self._current and not self._take_cached(model, id_)
         ]
@@ -182,6 +182,13 @@ class UnitOfWork:
     def woken_keys(self) -> list[Key]:
         """List the documents that want a job once this is committed."""
         return [self._key(*address) for address in self._wakes if address not in self._left_to_caller]
+
+    def has_saved(self, document: Document) -> bool:
+        """Say whether this is the version of a document that will be committed."""
+        return self._written.get((type(document), document.id)) is document
+
+    def has_woken(self, model: type[Document], id_: str) -> bool:
+        return (model, id_) in self._wakes
 
     def saved(self, model: type[D]) -> list[D]:
         return [document for (kind, _), document in self._written.items() if kind is model and document]

@@ -163,7 +163,7 @@ async def show(call: Call, table: Table) -> Reply:
         return Reply(screen, "channel")  # it is due to be a new message, so the one that was pressed will go
     if call.board:
         # If this request made the only change, say which version the reply is, so that it is not drawn again.
-        if posted and table in uow.saved(Table) and table.id in uow.woken(BoardMessage):
+        if posted and uow.has_saved(table) and uow.has_woken(BoardMessage, table.id):
             call.board = Shown(table.id, uow.version(BoardMessage, table.id) + 1)  # the wake adds one
         return reply
     if posted and posted.problem:

@@ -78,11 +78,13 @@ def _named(
     """Find the choice that `/move` means: by its key, its label, whole words of its label, or any part of it."""
     if not words:
         raise Undecided(msg("Here are your moves."))
+    by_key = [choice for choice in choices if choice.key == words]
+    if by_key:
+        return by_key[0]
     labelled = [(choice, _normalised(label(choice, context))) for choice in choices]
     if language:
         labelled += [(choice, _normalised(translate(label(choice, context), language))) for choice in choices]
     for found in (
-        [choice for choice in choices if choice.key == words],
         [choice for choice, text in labelled if text == words],
         [choice for choice, text in labelled if f" {words} " in f" {text} " and not choice.shortcut],
         [choice for choice, text in labelled if words in text and not choice.shortcut],
