@@ -6,7 +6,7 @@ so a game's state needs only the question's index.
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import cycle, islice
 from typing import Literal
