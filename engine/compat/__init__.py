@@ -74,6 +74,8 @@ ALIASES = Aliases(
         "engine.games.baron.screen:TOWN": f"{BARON_MAP}:TOWN",
         "engine.games.baron.screen:tell": "engine.games.baron.stories:describe_event",
         "engine.games.brew.dice:Attempt": "engine.games.brew.dice:JobAttempt",
+        "engine.games.brew.phrases:outcome": f"{WRAPPERS}:brew_outcome",
+        "engine.games.brew.phrases:outcome_emoji": f"{WRAPPERS}:brew_outcome_emoji",
         "engine.games.brew.state:Turn": "engine.games.brew.state:HeroTurn",
         "engine.games.brew.stories:tell": "engine.games.brew.stories:describe_event",
         "engine.games.brew.world:Hex": "engine.games.brew.model:MapHex",

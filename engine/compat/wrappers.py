@@ -1,6 +1,9 @@
 """Released calls whose shape has changed, each written in terms of what replaced it."""
 
 from engine.game import AnyGame
+from engine.games.brew import phrases
+from engine.games.brew.dice import Effect
+from engine.games.brew.state import State
 from engine.games.duel.review import review
 from engine.games.duel.state import Duel
 from engine.moves import Materials, Seat
@@ -25,6 +28,14 @@ def count(number: int, one: str, many: str = "") -> str:
 
 def duel_review(duel: Duel, seat: Seat, bank: Bank, stage: RenderContext) -> list[Block]:
     return review(duel, seat, Materials(bank), stage)
+
+
+def brew_outcome(state: State, effect: Effect) -> str:
+    return phrases.outcome_in_words(phrases.aim_of(state), effect)
+
+
+def brew_outcome_emoji(state: State, effect: Effect) -> str:
+    return phrases.outcome_in_emoji(phrases.aim_of(state), effect)
 
 
 def is_quiz(game: AnyGame) -> bool:

@@ -28,6 +28,8 @@ from engine.scene import GameScene
 from engine.screen import Block
 from engine.traits import Traits
 
+_PRESS = Prompt()
+
 
 class Brew(Game[State, View, Options]):
     """A co-operative game for young children."""
@@ -90,7 +92,8 @@ class Brew(Game[State, View, Options]):
             return {}
         if state.together:
             return together.prompts(state)
-        return {state.turn.seat: Prompt(text=sums.to_type(state))}
+        text = sums.to_type(state)
+        return {state.turn.seat: Prompt(text=text) if text else _PRESS}
 
     def view(self, state: State, seat: Seat | None, materials: Materials) -> View:
         return View(state, seat)
@@ -99,7 +102,7 @@ class Brew(Game[State, View, Options]):
         return advice.advised(view.own)
 
     def offers(self, view: View, key: str) -> bool:
-        return any(choice.key == key for choice in choices.choices(view.own))
+        return key in [choice.key for choice in choices.choices(view.own)]
 
     def apply(
         self, state: State, seat: Seat, action: Action, materials: Materials, chance: Chance
@@ -116,7 +119,7 @@ class Brew(Game[State, View, Options]):
         return super().play(state, seat, action, materials, chance)
 
     def standing(self, state: State) -> Standing:
-        scores = tuple(hero.deeds.hearts for hero in state.heroes)
+        scores = tuple([hero.deeds.hearts for hero in state.heroes])
         winners = tuple(range(len(scores))) if state.ending == "festival" else ()
         return Standing(
             round=state.day,

@@ -9,14 +9,20 @@ from engine.games.brew.order import packed, without
 from engine.games.brew.state import Batch, State
 from engine.games.brew.valley import GROWS
 from engine.games.brew.world import WORLD
+from engine.identity_cache import cache_by_identity
 from engine.moves import Seat, Step, happened
+
+_HIDDEN: dict[Job, list[str]] = {
+    "search": list(WORLD.treasures),
+    "brew": [key for key, recipe in WORLD.recipes.items() if recipe.surprise],
+    "shoo": [],
+}
 
 
 def prizes(state: State, job: Job) -> list[str]:
     """List what doubles could still find."""
-    surprises = [key for key, recipe in WORLD.recipes.items() if recipe.surprise]
-    hidden = {"search": list(WORLD.treasures), "brew": surprises, "shoo": []}[job]
-    return [key for key in hidden if key not in state.discovered]
+    discovered = state.discovered
+    return [key for key in _HIDDEN[job] if key not in discovered]
 
 
 def attempt(state: State, seat: Seat, job: Job, needs: int) -> JobAttempt:
@@ -43,6 +49,11 @@ def needs(state: State) -> int:
 
 def pairs(state: State) -> dict[Pair, Effect]:
     """Give the pairs that can be kept from the dice on the table."""
+    return _pairs(state)
+
+
+@cache_by_identity(maxsize=16)  # the roll, the buttons and the board all ask
+def _pairs(state: State) -> dict[Pair, Effect]:
     return offers(attempt(state, state.turn.seat, state.turn.job, needs(state)), state.turn.dice)
 
 
@@ -81,17 +92,18 @@ def _with_batch(state: State, *batch: Batch) -> State:
     return state.with_hero(state.turn.seat, batches=(*others, *batch))
 
 
+def target(state: State) -> str:
+    """Give the key of the ingredient, the drink or the trouble that is being rolled for."""
+    turn = state.turn
+    if turn.job == "search":
+        return GROWS[state.hero.at]
+    return turn.recipe if turn.job == "brew" else state.troubles[turn.trouble].kind
+
+
 def roll(state: State, chance: Chance) -> Step[State]:
     turn = state.turn
     dice = [chance.roll() for _ in range(heroes.pool(state, turn.seat, turn.job))]
-    match turn.job:
-        case "search":
-            target = GROWS[state.hero.at]
-        case "brew":
-            target = turn.recipe
-        case "shoo":
-            target = state.troubles[turn.trouble].kind
-    rolled = happened("rolled", turn.seat, job=turn.job, target=target, dice=dice)
+    rolled = happened("rolled", turn.seat, job=turn.job, target=target(state), dice=dice)
     return Step(state.with_turn(phase="keep", dice=tuple(sorted(dice))), (rolled,))
 
 

@@ -6,16 +6,20 @@ from functools import lru_cache
 
 from engine.games.brew import actions, computer, errands, order
 from engine.games.brew.choices import choices
-from engine.games.brew.dice import beats
+from engine.games.brew.dice import Effect, beats
 from engine.games.brew.phrases import STILL_EMOJI
 from engine.games.brew.state import State
-from engine.games.brew.valley import GROWS, HEXES, STILL, Place, distance
+from engine.games.brew.valley import GROWS, HEXES, PLACES, STILL, Place, distance
 from engine.games.brew.world import WORLD
+from engine.identity_cache import cache_by_identity
 from engine.messages import msg, plural
 from engine.moves import Choice
 from engine.render_context import RenderContext
+from engine.screen import Tone
 
 MOST_JOURNEYS = 3
+
+_ENDS = {f"go-{place}": place for place in PLACES}  # by the key of a journey
 
 # Why a move is suggested, by the verb of its key.
 _REASONS = {
@@ -35,22 +39,27 @@ def advised(state: State) -> list[Choice]:
     return list(_advised(state))
 
 
-@lru_cache(maxsize=16)  # a drawing asks for its buttons, and again for its tip
+@cache_by_identity(maxsize=16)  # a drawing asks for its buttons, and again for its tip
 def _advised(state: State) -> Sequence[Choice]:
     legal = choices(state)
     if state.picking:
         return legal
     best = _best(state, legal)
-    ranked = sorted(legal, key=lambda choice: choice.key not in best)
-    lit = [replace(choice, tone="primary") if choice.key in best else choice for choice in ranked]
+    lit = [_lit(choice) for choice in legal if choice.key in best]
+    ranked = lit + [choice for choice in legal if choice.key not in best]
     if state.turn.phase == "move":
-        return _few_journeys(state, lit)
-    return lit
+        return _few_journeys(state, ranked)
+    return ranked
+
+
+@lru_cache(maxsize=2048)  # `replace` is slow
+def _lit(choice: Choice) -> Choice:
+    return replace(choice, tone="primary")
 
 
 def tip(state: State, context: RenderContext) -> str:
     """Say why the bright buttons are bright, if any are."""
-    lit = [choice for choice in advised(state) if choice.tone == "primary"]
+    lit = [choice for choice in _advised(state) if choice.tone == "primary"]
     if not lit:
         return ""
     if state.turn.phase == "keep":
@@ -86,25 +95,35 @@ def _best(state: State, legal: list[Choice]) -> set[str]:
         return {computer.work(state)}
     if state.turn.phase != "keep":
         return set()
-    effects = actions.pairs(state).values()
-    return {
-        choice.key
-        for choice, effect in zip(legal, effects, strict=True)
-        if not any(beats(other, effect) for other in effects)
-    }
+    return {legal[place].key for place in _unbeaten(*actions.pairs(state).values())}
+
+
+@lru_cache(maxsize=1024)
+def _unbeaten(*effects: Effect) -> Sequence[int]:
+    return [
+        place for place, effect in enumerate(effects) if not any(beats(other, effect) for other in effects)
+    ]
 
 
 def _few_journeys(state: State, moves: list[Choice]) -> list[Choice]:
     """Give a button to one way of reaching each thing that the team needs. Other journeys go in the menu."""
-    ends = {move.key: int(move.key.removeprefix("go-")) for move in moves if move.key.startswith("go-")}
+    journeys = [move for move in moves if move.key in _ENDS]
+    if not journeys:
+        return moves
+    troubles = {trouble.at: trouble.kind for trouble in reversed(state.troubles)}  # the first on each hex
     buttons: dict[str, Choice] = {}
-    for move in _useful_journeys(state, moves, ends):
-        end = ends[move.key]
-        emoji, label = _signpost(state, end, _goal_of(state, move, end))
+    pictures = set()
+    for move in _useful_journeys(state, journeys):
+        end = _ENDS[move.key]
+        goal = _goal_of(state, move, end)
+        button = _signposted(end, goal, troubles.get(goal), move.tone)
         # A child who cannot read could not tell apart two buttons with the same picture.
-        if len(buttons) < MOST_JOURNEYS and all(button.emoji != emoji for button in buttons.values()):
-            buttons[move.key] = replace(move, label=label, emoji=emoji)
-    return [buttons.get(move.key) or (_in_menu(move) if move.key in ends else move) for move in moves]
+        if button.emoji not in pictures:
+            buttons[move.key] = button
+            pictures.add(button.emoji)
+        if len(buttons) == MOST_JOURNEYS:
+            break
+    return [buttons.get(move.key) or (_in_menu(move) if move.key in _ENDS else move) for move in moves]
 
 
 @lru_cache(maxsize=1024)  # most journeys go there, and `replace` is slow
@@ -112,14 +131,22 @@ def _in_menu(journey: Choice) -> Choice:
     return replace(journey, button=False)
 
 
-def _useful_journeys(state: State, moves: list[Choice], ends: dict[str, Place]) -> list[Choice]:
+def _useful_journeys(state: State, journeys: list[Choice]) -> list[Choice]:
     """List the suggested journey, then the way to the still, then those to a trouble or a missing ingredient."""
     missing = set(order.still_to_find(state)) - {GROWS[state.hero.at]}
-    wanted = {STILL, *(trouble.at for trouble in state.troubles)}
-    wanted.update(place for place in ends.values() if GROWS[place] in missing)
-    journeys = [move for move in moves if move.key in ends]
-    useful = [move for move in journeys if move.tone == "primary" or ends[move.key] in wanted]
-    return sorted(useful, key=lambda move: (move.tone != "primary", ends[move.key] != STILL))
+    troubled = {trouble.at for trouble in state.troubles}
+    suggested = []
+    home = []
+    others = []
+    for move in journeys:
+        end = _ENDS[move.key]
+        if move.tone == "primary":
+            suggested.append(move)
+        elif end == STILL:
+            home.append(move)
+        elif end in troubled or GROWS[end] in missing:
+            others.append(move)
+    return suggested + home + others
 
 
 def _goal_of(state: State, move: Choice, end: Place) -> Place:
@@ -131,13 +158,18 @@ def _goal_of(state: State, move: Choice, end: Place) -> Place:
     return goal if gets_nearer else end
 
 
-def _signpost(state: State, end: Place, goal: Place) -> tuple[str, str]:
+@lru_cache(maxsize=2048)
+def _signposted(end: Place, goal: Place, trouble: str | None, tone: Tone) -> Choice:
+    emoji, label = _signpost(end, goal, trouble)
+    return Choice(f"go-{end}", label, emoji, tone=tone)
+
+
+def _signpost(end: Place, goal: Place, trouble: str | None) -> tuple[str, str]:
     """Give a journey's emoji and label, which name what is at its goal and where today's step ends."""
     place = HEXES[end].name
-    troubles = [WORLD.troubles[trouble.kind] for trouble in state.troubles if trouble.at == goal]
-    if troubles:
-        emoji = troubles[0].emoji
-        name = troubles[0].name
+    if trouble:
+        emoji = WORLD.troubles[trouble].emoji
+        name = WORLD.troubles[trouble].name
     elif goal == STILL:
         if end == goal:
             return STILL_EMOJI, msg("Go to the Still")

@@ -4,40 +4,59 @@ What may be typed after `/roll` is English in every language, as commands are. T
 leaves just its English.
 """
 
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache
 
 from engine.games.brew import actions, heroes, order, phrases, team
-from engine.games.brew.model import ROLES
-from engine.games.brew.phrases import JOB_EMOJI, STILL_EMOJI, amount, thing
+from engine.games.brew.dice import Effect, Pair
+from engine.games.brew.model import ROLES, Job
+from engine.games.brew.phrases import JOB_EMOJI, STILL_EMOJI, Aim, amount, thing
 from engine.games.brew.state import Phase, State
 from engine.games.brew.valley import GROWS, HEXES, STILL, Place, direction, flies
 from engine.games.brew.world import WORLD
+from engine.identity_cache import cache_by_identity
 from engine.messages import COLON, join, msg
-from engine.moves import Choice
-from engine.screen import Tone
+from engine.moves import Choice, Seat
+
+_REST = Choice("rest", msg("Rest and get better"), "💤")
+_GIVE = Choice("give", msg("Give to a friend"), "🎁")
+_DONE_GIVING = Choice("done", msg("Done giving"), "👍")
 
 
 def choices(state: State) -> list[Choice]:
+    return list(_choices(state))
+
+
+@cache_by_identity(maxsize=1024)  # for the buttons, and again to check the one that is pressed
+def _choices(state: State) -> Sequence[Choice]:
     return list(_BY_PHASE[state.turn.phase](state))
 
 
 def _personalities(state: State) -> Iterator[Choice]:
     needed = team.lacking_job(state)
     for key in team.personalities(state):
-        personality = WORLD.personalities[key]
-        job = personality.ranks[0]
-        # Translators: as in "Brave Warrior".
-        label = msg("{personality} {role}", personality=personality.name, role=ROLES[job])
-        tone: Tone = "primary" if job == needed else "plain"
-        yield Choice(key, label, personality.emoji, tone=tone)
+        yield _personality(key, needed)
+
+
+@cache
+def _personality(key: str, needed: Job) -> Choice:
+    personality = WORLD.personalities[key]
+    job = personality.ranks[0]
+    # Translators: as in "Brave Warrior".
+    label = msg("{personality} {role}", personality=personality.name, role=ROLES[job])
+    return Choice(key, label, personality.emoji, tone="primary" if job == needed else "plain")
 
 
 def _kinds(state: State) -> Iterator[Choice]:
-    job = heroes.role(state.hero)
-    for key in sorted(WORLD.kinds, key=lambda key: WORLD.kinds[key].best != job):
-        kind = WORLD.kinds[key]
-        yield Choice(key, kind.name, kind.emoji, tone="primary" if kind.best == job else "plain")
+    yield from _kinds_for(heroes.role(state.hero))
+
+
+@cache
+def _kinds_for(job: Job) -> Sequence[Choice]:
+    return [
+        Choice(key, kind.name, kind.emoji, tone="primary" if kind.best == job else "plain")
+        for key, kind in sorted(WORLD.kinds.items(), key=lambda item: item[1].best != job)
+    ]
 
 
 def _moves(state: State) -> Iterator[Choice]:
@@ -47,20 +66,28 @@ def _moves(state: State) -> Iterator[Choice]:
     if hero.at == STILL:
         yield from map(_brew, order.brewable(state, hero))
     for seat in heroes.patients(state):
-        yield Choice(f"help-{seat}", msg("Help {rival} get better"), "💗", rival=seat)
+        yield _help(seat)
     yield _search(GROWS[hero.at])
     if hero.at == STILL and hero.bumps:
-        yield Choice("rest", msg("Rest and get better"), "💤")
-    friends = heroes.receivers(state)
-    if len(friends) == 1:
-        yield Choice("give", msg("Give to {rival}"), "🎁", rival=friends[0])
-    elif friends:
-        yield Choice("give", msg("Give to a friend"), "🎁")
+        yield _REST
+    if friends := heroes.receivers(state):
+        yield _give_to(friends[0]) if len(friends) == 1 else _GIVE
     troubles = {trouble.at: trouble.kind for trouble in state.troubles}
     for place in heroes.destinations(state):
         yield _journey(hero.at, place, troubles.get(place))
 
 
+@cache
+def _help(seat: Seat) -> Choice:
+    return Choice(f"help-{seat}", msg("Help {rival} get better"), "💗", rival=seat)
+
+
+@cache
+def _give_to(seat: Seat) -> Choice:
+    return Choice("give", msg("Give to {rival}"), "🎁", rival=seat)
+
+
+@cache
 def _shoo(key: str, kind: str) -> Choice:
     label = msg("Shoo the {trouble} away", trouble=WORLD.troubles[kind].name)
     return Choice(key, label, JOB_EMOJI["shoo"], verb="roll", says=("", "shoo", kind))
@@ -114,17 +141,28 @@ def _belongings(state: State) -> list[str]:
 def _gifts(state: State) -> Iterator[Choice]:
     if len(state.hero.bag) > 1:
         yield Choice("give-all", msg("Give all {number} ingredients", number=len(state.hero.bag)), "🎁")
-    for key in _belongings(state):
-        yield Choice(f"give-{key}", msg("Give {thing}", thing=amount(key, 1)), thing(key).emoji)
-    yield Choice("done", msg("Done giving"), "👍")
+    yield from map(_gift, _belongings(state))
+    yield _DONE_GIVING
+
+
+@cache
+def _gift(key: str) -> Choice:
+    return Choice(f"give-{key}", msg("Give {thing}", thing=amount(key, 1)), thing(key).emoji)
 
 
 def _pairs(state: State) -> Iterator[Choice]:
-    for (first, second), effect in actions.pairs(state).items():
-        outcome = phrases.outcome(state, effect)
-        # Translators: two dice, and what keeping them would do.
-        label = msg("{first} and {second}: {outcome}", first=first, second=second, outcome=outcome)
-        yield Choice(f"keep-{first}-{second}", label, phrases.outcome_emoji(state, effect))
+    aim = phrases.aim_of(state)
+    for pair, effect in actions.pairs(state).items():
+        yield _keep(pair, effect, aim)
+
+
+@lru_cache(maxsize=2048)
+def _keep(pair: Pair, effect: Effect, aim: Aim) -> Choice:
+    first, second = pair
+    outcome = phrases.outcome_in_words(aim, effect)
+    # Translators: two dice, and what keeping them would do.
+    label = msg("{first} and {second}: {outcome}", first=first, second=second, outcome=outcome)
+    return Choice(f"keep-{first}-{second}", label, phrases.outcome_in_emoji(aim, effect))
 
 
 def _sum(state: State) -> Iterator[Choice]:

@@ -10,8 +10,9 @@ from engine.games.brew.model import Ability, Job
 from engine.games.brew.order import Bag
 from engine.games.brew.plan import Worker, plan
 from engine.games.brew.state import State
-from engine.games.brew.valley import GROWS, STILL, Place, between, reach
+from engine.games.brew.valley import GROWS, STILL, Place, between, moves_from, reach
 from engine.games.brew.world import WORLD
+from engine.identity_cache import cache_by_identity
 from engine.moves import Seat
 
 
@@ -55,7 +56,7 @@ def _harm(state: State, workers: list[Worker]) -> str:
     return f"drop-{junk[0]}" if junk else "bump"
 
 
-@lru_cache(maxsize=16)  # it is also the move that the buttons suggest
+@cache_by_identity(maxsize=16)  # it is also the move that the buttons suggest
 def work(state: State) -> str:
     """Choose the next press of a turn: any gifts first, then the journey, and then the action."""
     workers = plan(state)
@@ -115,11 +116,19 @@ def _step(state: State, me: Worker, goal: Place, short: Bag) -> Place:
     steps = heroes.destinations(state)
     ends = steps if state.turn.hexes else reach(here, me.stride, me.roads)
     end = min(
-        (here, *ends), key=lambda place: (me.moves(place, goal), GROWS[place] not in short, place != STILL)
+        _nearest_to(goal, (here, *ends), me.stride, me.roads),
+        key=lambda place: (GROWS[place] not in short, place != STILL),
     )
     if end == here or end in steps:
         return end
     return between(here, end)[0]  # a long stride is taken a hex at a time
+
+
+@lru_cache(maxsize=2048)
+def _nearest_to(goal: Place, places: tuple[Place, ...], stride: bool, roads: bool) -> tuple[Place, ...]:
+    moves = {place: moves_from(place, stride, roads)[goal] for place in places}
+    fewest = min(moves.values())
+    return tuple(place for place in places if moves[place] == fewest)
 
 
 def _act(state: State, me: Worker, short: Bag) -> str:

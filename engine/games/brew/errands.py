@@ -1,12 +1,15 @@
 """Where a computer should head, once the team's work has been shared out."""
 
-from functools import cache, lru_cache
+from functools import cache
+from operator import itemgetter
 
 from engine.games.brew import order
 from engine.games.brew.order import Bag, without
 from engine.games.brew.plan import Worker, plan
 from engine.games.brew.state import State
-from engine.games.brew.valley import GROWS, SOURCES, STILL, Place, distance, inwards
+from engine.games.brew.valley import GROWS, SOURCES, STILL, Place, distance, inwards, moves_from
+from engine.identity_cache import cache_by_identity
+from engine.moves import Seat
 
 
 def common(some: Bag, others: Bag) -> Bag:
@@ -21,14 +24,14 @@ def served_by(state: State, worker: Worker, workers: list[Worker]) -> list[Worke
 def shortfall(state: State, worker: Worker, workers: list[Worker]) -> Bag:
     """List what those makers lack and nobody is bringing, the most urgent first."""
     makers = served_by(state, worker, workers)
-    queue = sorted((turn, missing) for maker in makers for turn, (_, missing) in enumerate(maker.drinks))
+    queue = sorted([(turn, missing) for maker in makers for turn, (_, missing) in enumerate(maker.drinks)])
     carried = []
     if state.options.trading == "on":
         carried = [thing for other in workers for thing in other.spare]
-    return without((thing for _, missing in queue for thing in missing), carried)
+    return without([thing for _, missing in queue for thing in missing], carried)
 
 
-@lru_cache(maxsize=16)  # the suggested move, its label and the tip all ask
+@cache_by_identity(maxsize=16)  # the suggested move, its label and the tip all ask
 def planned_goal(state: State) -> Place:
     return goal(state, plan(state))
 
@@ -72,11 +75,13 @@ def _waiting_for(state: State, worker: Worker, workers: list[Worker]) -> Worker 
         return None
     journey = worker.moves(worker.hero.at, STILL)
     for maker in served_by(state, worker, workers):
+        if maker is worker:
+            continue
         work = sum(order.successes_left(maker.hero, recipe) for recipe in maker.ready) / maker.rates["brew"]
         away = maker.trouble is not None or maker.moves(maker.hero.at, STILL) > 1
         has_enough_to_do = work > journey + 0.5
         out_of_reach = away and worker.moves(worker.hero.at, maker.hero.at) > 1
-        if maker is worker or has_enough_to_do or out_of_reach:
+        if has_enough_to_do or out_of_reach:
             continue
         for _, missing in maker.drinks:
             left = without(missing, worker.spare)
@@ -95,12 +100,9 @@ def _patch(state: State, me: Worker, free: list[Worker], workers: list[Worker]) 
     short = shortfall(state, me, workers)
     free = list(free)
     while short:
-        _, seat, place = max(
-            (_promise(worker, place, short), worker.seat, place)
-            for worker in free
-            for thing in dict.fromkeys(short)
-            for place in SOURCES[thing]
-        )
+        # Each thing, with how many are wanted and how urgently.
+        wants = [(thing, short.count(thing), 1 + 1 / (1 + short.index(thing))) for thing in set(short)]
+        _, seat, place = max([_best_search(worker, wants) for worker in free])
         if seat == me.seat:
             return place
         free.remove(workers[seat])
@@ -108,18 +110,37 @@ def _patch(state: State, me: Worker, free: list[Worker], workers: list[Worker]) 
     return None
 
 
-def _promise(worker: Worker, place: Place, short: Bag) -> float:
-    """Score a search by what it would bring for each turn spent. Makers and guards keep near the still."""
-    thing = GROWS[place]
+def _best_search(worker: Worker, wants: list[tuple[str, int, float]]) -> tuple[float, Seat, Place]:
+    """Score searches by what they would bring for each turn spent. Makers and guards keep near the still."""
     rate = worker.rates["search"]
-    urgency = 1 + 1 / (1 + short.index(thing))
-    value = (1 + min(short.count(thing), rate) / 3) * rate * urgency
-    if not worker.drinks:
-        # A maker can fetch what is near the still, so the others do better to go further.
-        if thing == GROWS[STILL]:
-            value *= 0.25
-        elif _near(thing):
-            value *= 0.5
     pull_of_home = 0.7 if worker.drinks or worker.guard else 0.4
-    back = worker.moves(place, STILL) * pull_of_home
-    return value / (max(1, worker.moves(worker.hero.at, place)) + back)
+    trips = _best_trips(worker.hero.at, worker.stride, worker.roads, pull_of_home)
+    searches = []
+    for thing, count, urgency in wants:
+        value = (1 + min(count, rate) / 3) * rate * urgency
+        if not worker.drinks:
+            value *= _worth_to_a_helper(thing)
+        turns, place = trips[thing]
+        searches.append((value / turns, worker.seat, place))
+    return max(searches)
+
+
+@cache
+def _worth_to_a_helper(thing: str) -> float:
+    """A maker can fetch what is near the still, so the others do better to go further."""
+    if thing == GROWS[STILL]:
+        return 0.25
+    return 0.5 if _near(thing) else 1
+
+
+@cache
+def _best_trips(
+    start: Place, stride: bool, roads: bool, pull_of_home: float
+) -> dict[str, tuple[float, Place]]:
+    """Give the turns that it takes to fetch each thing, and from where. Of equal places, the last is taken."""
+
+    def trip(place: Place) -> tuple[float, Place]:
+        back = moves_from(place, stride, roads)[STILL] * pull_of_home
+        return max(1, moves_from(start, stride, roads)[place]) + back, place
+
+    return {thing: min(map(trip, reversed(places)), key=itemgetter(0)) for thing, places in SOURCES.items()}

@@ -1,16 +1,19 @@
 """What a character can do: its dice, its powers and its reach."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from engine.games.brew import valley
-from engine.games.brew.model import JOBS, Ability, BonusDie, Job, Mischief, Power
+from engine.games.brew.model import JOBS, Ability, Job, Mischief, Power
 from engine.games.brew.state import Hero, State
 from engine.games.brew.valley import HEXES, STILL, Place, distance
 from engine.games.brew.world import WORLD
+from engine.identity_cache import cache_by_identity
 from engine.moves import Seat
 
 FEWEST_DICE = 2  # since two are kept
 PRACTICE_TO_GROW = 5  # turns at a job, which earn one more die for it
+
+_MISCHIEF = {key: kind.mischief for key, kind in WORLD.troubles.items()}
 
 
 def role(hero: Hero) -> Job:
@@ -46,30 +49,46 @@ def powers(hero: Hero) -> frozenset[Power]:
 
 def pool(state: State, seat: Seat, job: Job) -> int:
     """Count the dice that a character would roll for a job where it stands."""
+    return pools(state, seat)[JOBS.index(job)]
+
+
+def pools(state: State, seat: Seat) -> tuple[int, ...]:
+    """Count them for each of `JOBS`."""
     hero = state.heroes[seat]
-    dice = born_with(hero.personality, hero.kind, job) - hero.bumps
-    if hero.practice[JOBS.index(job)] >= PRACTICE_TO_GROW:
-        dice += 1
-    if job == "brew" and troubled(state, "drips", STILL):
-        dice -= 1
-    for ability in abilities(hero):
-        if ability.die and ability.die.job == job and _applies(ability.die, state, seat):
-            dice += 1
-    return max(FEWEST_DICE, dice)
+    has_company = [other.at for other in state.heroes].count(hero.at) > 1
+    return _pools(hero, has_company, troubled(state, "drips", STILL))
 
 
-def _applies(die: BonusDie, state: State, seat: Seat) -> bool:
-    if die.on and HEXES[state.heroes[seat].at].terrain not in die.on:
-        return False
-    return not die.with_friend or bool(friends_within(state, seat, 0))
+@cache_by_identity(maxsize=2048)  # a move changes few of the characters
+def _pools(hero: Hero, has_company: bool, is_wet: bool) -> tuple[int, ...]:
+    usual = _usual_dice(hero.personality, hero.kind, hero.treasures, HEXES[hero.at].terrain, has_company)
+    counts = []
+    for job, dice, turns in zip(JOBS, usual, hero.practice, strict=True):
+        grown = turns >= PRACTICE_TO_GROW
+        dripped_on = is_wet and job == "brew"
+        counts.append(max(FEWEST_DICE, dice + grown - dripped_on - hero.bumps))
+    return tuple(counts)
+
+
+@lru_cache(maxsize=2048)
+def _usual_dice(
+    personality: str, kind: str, treasures: tuple[str, ...], terrain: str, has_company: bool
+) -> tuple[int, ...]:
+    """Count the dice that a character's abilities give to each of `JOBS`."""
+    bonuses = [
+        die.job
+        for ability in _abilities(personality, kind, treasures)
+        if (die := ability.die) and (not die.on or terrain in die.on) and (has_company or not die.with_friend)
+    ]
+    return tuple(born_with(personality, kind, job) + bonuses.count(job) for job in JOBS)
 
 
 def troubled(state: State, mischief: Mischief, place: Place) -> bool:
     """Say whether a trouble that does this mischief is on or next to a place."""
-    return any(
-        WORLD.troubles[trouble.kind].mischief == mischief and distance(trouble.at, place) <= 1
-        for trouble in state.troubles
-    )
+    for trouble in state.troubles:
+        if _MISCHIEF[trouble.kind] == mischief and distance(trouble.at, place) <= 1:
+            return True
+    return False
 
 
 def roads_open(state: State) -> bool:

@@ -1,9 +1,11 @@
 """The festival's order, and the ingredients that it takes. A bag is a sorted tuple of ingredients."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from engine.games.brew.state import Batch, Hero, State
 from engine.games.brew.world import WORLD
+from engine.identity_cache import cache_by_identity
 
 Bag = tuple[str, ...]
 
@@ -21,13 +23,22 @@ def without(things: Iterable[str], taken: Iterable[str]) -> Bag:
     return tuple(left)
 
 
+@lru_cache(maxsize=1024)
+def lacking(takes: Bag, bag: Bag) -> Bag:
+    """Give `without` for a recipe and a bag, of which there are few."""
+    return without(takes, bag)
+
+
 def wanted(state: State) -> list[str]:
     """List the recipes that would help to fill the order, each once."""
     return list(dict.fromkeys(state.order + state.surprises))
 
 
 def batch_of(hero: Hero, recipe: str) -> Batch | None:
-    return next((batch for batch in hero.batches if batch.recipe == recipe), None)
+    for batch in hero.batches:
+        if batch.recipe == recipe:
+            return batch
+    return None
 
 
 def to_put_in(hero: Hero, recipe: str) -> Bag:
@@ -43,7 +54,7 @@ def successes_left(hero: Hero, recipe: str) -> int:
 
 def brewable(state: State, hero: Hero) -> list[str]:
     """List the drinks that a character has everything for, the nearest to done first."""
-    ready = [recipe for recipe in wanted(state) if not without(to_put_in(hero, recipe), hero.bag)]
+    ready = [recipe for recipe in wanted(state) if not lacking(to_put_in(hero, recipe), hero.bag)]
     return sorted(ready, key=lambda recipe: successes_left(hero, recipe))
 
 
@@ -53,7 +64,10 @@ def in_the_pot(batch: Batch) -> Bag:
 
 def gathered(hero: Hero) -> int:
     """Count the ingredients that a character has in its bag or its pots."""
-    return len(hero.bag) + sum(len(in_the_pot(batch)) for batch in hero.batches)
+    count = len(hero.bag)
+    for batch in hero.batches:
+        count += len(in_the_pot(batch))
+    return count
 
 
 def crossed_off_by(state: State, recipe: str) -> str:
@@ -66,6 +80,11 @@ def crossed_off_by(state: State, recipe: str) -> str:
 
 def still_to_find(state: State) -> Bag:
     """List the ingredients that the order takes and nobody has."""
+    return _still_to_find(state)
+
+
+@cache_by_identity(maxsize=16)  # the board, the buttons and the tip all ask
+def _still_to_find(state: State) -> Bag:
     order = state.order
     needs: list[str] = []
     batches = [batch for hero in state.heroes for batch in hero.batches]
@@ -75,8 +94,9 @@ def still_to_find(state: State) -> Bag:
         if order and (batch.recipe in order or batch.recipe in state.surprises):
             order = without(order, [batch.recipe]) if batch.recipe in order else order[:-1]
             needs += batch.spilt
-    needs += (thing for recipe in order for thing in WORLD.recipes[recipe].takes)
-    return packed(*without(needs, (thing for hero in state.heroes for thing in hero.bag)))
+    for recipe in order:
+        needs += WORLD.recipes[recipe].takes
+    return packed(*without(needs, [thing for hero in state.heroes for thing in hero.bag]))
 
 
 def in_order(recipes: Iterable[str]) -> tuple[str, ...]:

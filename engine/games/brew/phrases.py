@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
 
 from engine.games.brew import actions
 from engine.games.brew.dice import Effect
 from engine.games.brew.model import Ability, Job, Thing
 from engine.games.brew.state import State
-from engine.games.brew.valley import GROWS
 from engine.games.brew.world import WORLD
 from engine.messages import computed, join, msg, plural
 from engine.render_context import RenderContext
-from engine.screen import Bold, Text
+from engine.screen import Bold, Role, Text
 from engine.words import listed
 
 JOB_EMOJI: dict[Job, str] = {"shoo": "✋", "search": "🔍", "brew": "🥣"}
@@ -40,6 +41,11 @@ def amounts(keys: Iterable[str]) -> str:
 
 def shown(keys: Iterable[str], context: RenderContext) -> str:
     """Give some things as pictures that a child can count, or in the text style as words."""
+    return _shown(tuple(keys), context.nameless)
+
+
+@lru_cache(maxsize=1024)
+def _shown(keys: tuple[str, ...], context: RenderContext) -> str:
     if not context.emoji:
         return amounts(keys)
     pictures = ""
@@ -66,8 +72,8 @@ def explained(ability: Ability, context: RenderContext) -> str:
     return msg("{name}: {does}.", name=titled(ability, context), does=ability.does)
 
 
-def section(title: str, rows: Iterable[str]) -> Text:
-    return Text(Bold(title), join("\n", ("", *rows)))
+def section(title: str, rows: Iterable[str], role: Role = "body") -> Text:
+    return Text(Bold(title), join("\n", ("", *rows)), role=role)
 
 
 def stars(number: int, context: RenderContext) -> str:
@@ -79,47 +85,56 @@ def _stars_in_words(number: int) -> str:
     return plural("{count} star", "{count} stars", number)
 
 
-def target(state: State) -> Thing:
-    """Give the drink or the trouble that is being rolled for."""
-    turn = state.turn
-    if turn.job == "brew":
-        return WORLD.recipes[turn.recipe]
-    return WORLD.troubles[state.troubles[turn.trouble].kind]
+class Aim(NamedTuple):
+    """What is being rolled for: the key of an ingredient, a drink or a trouble, and the successes that it needs."""
+
+    job: Job
+    key: str
+    needs: int
+
+    @property
+    def name(self) -> str:
+        """That of the drink or the trouble."""
+        return WORLD.recipes[self.key].name if self.job == "brew" else WORLD.troubles[self.key].name
 
 
-def outcome(state: State, effect: Effect) -> str:
+def aim_of(state: State) -> Aim:
+    return Aim(state.turn.job, actions.target(state), actions.needs(state))
+
+
+def outcome_in_words(aim: Aim, effect: Effect) -> str:
     """Say what keeping a pair would do: first the good, and then the bad."""
-    if state.turn.job == "search":
-        return _finds(state, effect)
-    good = _gains(state, effect)
+    if aim.job == "search":
+        return _finds(aim, effect)
+    good = _gains(aim, effect)
     bad = _costs(effect)
     if good and bad:
         # Translators: what two dice would do, as in "win 1 star, but get hurt".
         return msg("{good}, but {bad}", good=listed(good), bad=listed(bad))
     if bad:
         return msg("win no star, and {bad}", bad=listed(bad))
-    if state.turn.job == "shoo":
+    if aim.job == "shoo":
         return listed([*(good or [_NO_STAR]), msg("stay safe")])
     return listed(good) or _NO_STAR
 
 
-def _finds(state: State, effect: Effect) -> str:
+def _finds(aim: Aim, effect: Effect) -> str:
     finds = []
     if effect.gain:
-        finds.append(amount(GROWS[state.hero.at], effect.gain))
+        finds.append(amount(aim.key, effect.gain))
     if effect.prize:
         finds.append(msg("a treasure"))
     return msg("find {things}", things=listed(finds) or _NOTHING)
 
 
-def _gains(state: State, effect: Effect) -> list[str]:
+def _gains(aim: Aim, effect: Effect) -> list[str]:
     gains = []
-    finishes = effect.gain == actions.needs(state)
-    if finishes and state.turn.job == "brew":
+    finishes = effect.gain == aim.needs
+    if finishes and aim.job == "brew":
         # Translators: this and the next seven are listed on a button, as what two dice would do.
-        gains.append(msg("finish the {drink}", drink=target(state).name))
+        gains.append(msg("finish the {drink}", drink=aim.name))
     elif finishes:
-        gains.append(msg("chase the {trouble} away", trouble=target(state).name))
+        gains.append(msg("chase the {trouble} away", trouble=aim.name))
     elif effect.gain:
         gains.append(plural("win {count} star", "win {count} stars", effect.gain))
     if effect.prize:
@@ -140,9 +155,9 @@ def _costs(effect: Effect) -> list[str]:
     return costs
 
 
-def outcome_emoji(state: State, effect: Effect) -> str:
+def outcome_in_emoji(aim: Aim, effect: Effect) -> str:
     """Picture the most striking thing that a pair would do, for a child who cannot read its label."""
-    searching = state.turn.job == "search"
+    searching = aim.job == "search"
     if effect.prize:
         return "💎" if searching else "📜"
     if effect.knocked_out:
@@ -153,4 +168,4 @@ def outcome_emoji(state: State, effect: Effect) -> str:
         return "💦"
     if not effect.gain:
         return "🎲" if effect.reroll else "🍃"
-    return thing(GROWS[state.hero.at]).emoji if searching else "⭐"
+    return thing(aim.key).emoji if searching else "⭐"

@@ -4,6 +4,7 @@ Troubles go to whoever can shoo them in time, drinks to whoever would finish the
 lack to whoever is left. Nobody is assumed to be a computer, so the plan bends round whatever people do.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -12,10 +13,11 @@ from engine.games.brew import heroes, order
 from engine.games.brew.days import nights_away
 from engine.games.brew.dice import JobAttempt, average_gain
 from engine.games.brew.model import JOBS, Job, Power
-from engine.games.brew.order import Bag, without
+from engine.games.brew.order import Bag, lacking
 from engine.games.brew.state import MOST_ARRIVALS, Hero, State, Trouble
 from engine.games.brew.valley import SOURCES, STILL, Place, distance, inwards, moves_from
 from engine.games.brew.world import WORLD
+from engine.identity_cache import cache_by_identity
 from engine.moves import Seat
 
 # Roughly how many turns it takes to fetch each ingredient, there and back.
@@ -23,6 +25,8 @@ _FETCH = {
     thing: min(moves_from(STILL, False, True)[p] + distance(p, STILL) for p in places) / 1.5 + 0.3
     for thing, places in SOURCES.items()
 }
+# The ingredients and successes that each drink takes from the start.
+_NEW_BATCHES = {key: (recipe.takes, recipe.successes) for key, recipe in WORLD.recipes.items()}
 # Poor makers also spill, so they are slower than their successes alone would make them.
 _SPILLS = 1.3
 # The share of the best maker's pace below which it is better to hand ingredients over.
@@ -46,7 +50,7 @@ class Worker:
 
     seat: Seat
     hero: Hero
-    rates: dict[Job, float]
+    rates: Mapping[Job, float]
     stride: bool
     roads: bool
     spare: Bag
@@ -60,7 +64,7 @@ class Worker:
 
     @property
     def lacks(self) -> Bag:
-        return tuple(thing for _, missing in self.drinks for thing in missing)
+        return tuple([thing for _, missing in self.drinks for thing in missing])
 
     @property
     def ready(self) -> list[str]:
@@ -76,13 +80,13 @@ class _Bid(NamedTuple):
     seat: Seat
 
 
-@lru_cache(maxsize=16)
+@cache_by_identity(maxsize=16)
 def plan(state: State) -> list[Worker]:
     roads = heroes.roads_open(state)
     workers = []
     for seat, hero in enumerate(state.heroes):
         powers = heroes.powers(hero)
-        rates = {job: _rate(job, powers, heroes.pool(state, seat, job)) for job in JOBS}
+        rates = _rates(powers, heroes.pools(state, seat))
         workers.append(Worker(seat, hero, rates, "stride" in powers, roads, hero.bag))
     _share_troubles(state, workers)
     _share_drinks(state, workers)
@@ -94,27 +98,40 @@ def _rate(job: Job, powers: frozenset[Power], dice: int) -> float:
     return average_gain(JobAttempt(job, powers), dice)
 
 
-def _talent(hero: Hero, job: Job) -> float:
-    """Give a character's rate with no bumps or bonuses, so that it does not change trades every day."""
-    return _rate(job, heroes.powers(hero), heroes.born_with(hero.personality, hero.kind, job))
+@lru_cache(maxsize=2048)
+def _rates(powers: frozenset[Power], pools: tuple[int, ...]) -> Mapping[Job, float]:
+    return {job: _rate(job, powers, dice) for job, dice in zip(JOBS, pools, strict=True)}
+
+
+@lru_cache(maxsize=1024)
+def _too_good_to_guard(personality: str, kind: str, powers: frozenset[Power]) -> float:
+    """Go by a character's rates with no bumps or bonuses, so that it does not change trades every day."""
+    brewing = _rate("brew", powers, heroes.born_with(personality, kind, "brew"))
+    shooing = _rate("shoo", powers, heroes.born_with(personality, kind, "shoo"))
+    return brewing - 2 * shooing
 
 
 def _share_troubles(state: State, workers: list[Worker]) -> None:
     """Send guards after every trouble that matters, and others only when the team can afford no more."""
     by_skill = sorted(
-        workers, key=lambda worker: _talent(worker.hero, "brew") - 2 * _talent(worker.hero, "shoo")
+        [
+            (_too_good_to_guard(hero.personality, hero.kind, heroes.powers(hero)), seat)
+            for seat, hero in enumerate(state.heroes)
+        ]
     )
-    if len(workers) > 1:
-        for worker in by_skill[: max(1, len(workers) // 3)]:
-            worker.guard = True
+    guards = [workers[seat] for _, seat in by_skill[: max(1, len(workers) // 3)]] if len(workers) > 1 else []
+    for guard in guards:
+        guard.guard = True
     allowed = MOST_ARRIVALS - 1 - state.arrivals  # how many more may arrive without losing the game
     places = [worker.hero.at for worker in workers]
-    for number, trouble in sorted(enumerate(state.troubles), key=lambda item: nights_away(item[1])):
-        if state.day + nights_away(trouble) > state.days:
-            continue  # the festival comes before it does
-        bids = [bid for worker in workers if (bid := _bid(state, worker, places[worker.seat], trouble))]
+    for nights, number in sorted([(nights_away(each), number) for number, each in enumerate(state.troubles)]):
+        if state.day + nights > state.days:
+            break  # the festival comes before it does
+        trouble = state.troubles[number]
+        bidders = guards if allowed > 0 else workers
+        bids = [bid for worker in bidders if (bid := _bid(state, worker, places[worker.seat], trouble))]
         if allowed > 0:
-            bids = [bid for bid in bids if workers[bid.seat].guard and bid.late < 1]
+            bids = [bid for bid in bids if bid.late < 1]
         if not bids:
             allowed -= 1
             continue
@@ -124,9 +141,8 @@ def _share_troubles(state: State, workers: list[Worker]) -> None:
             worker.trouble = number
         worker.busy = best.done
         places[best.seat] = trouble.at
-    for worker in workers:
-        if worker.guard:
-            worker.busy += _ON_GUARD
+    for guard in guards:
+        guard.busy += _ON_GUARD
 
 
 def _bid(state: State, worker: Worker, start: Place, trouble: Trouble) -> _Bid | None:
@@ -152,39 +168,53 @@ def _bid(state: State, worker: Worker, start: Place, trouble: Trouble) -> _Bid |
 def _share_drinks(state: State, workers: list[Worker]) -> None:
     """Hand out the order a drink at a time, each to the maker who would have it ready soonest."""
     trading = state.options.trading == "on"
-    lines = state.order
-    surprises = state.surprises
-    stock = tuple(thing for worker in workers for thing in worker.hero.bag)
-    best = max(worker.rates["brew"] for worker in workers)
+    lines = list(state.order)
+    surprises = list(state.surprises)
+    stock = order.packed(*[thing for worker in workers for thing in worker.spare])
+    best = max([worker.rates["brew"] for worker in workers])
     makers = [
         worker
         for worker in workers
         if not trading or worker.hero.batches or worker.rates["brew"] >= _FIT_TO_BREW * best
     ]
+    next_batches = {maker.seat: _first_batches(maker.hero) for maker in makers}
     while lines:
         options = []
-        for recipe in dict.fromkeys(lines + surprises):
-            for worker in makers:
-                takes, left = _next_batch(worker, recipe)
-                missing = without(takes, worker.spare)
-                unfound = without(takes, stock) if trading else missing
-                brewing = left / worker.rates["brew"] ** _SPILLS
-                fetching = sum(_FETCH[thing] for thing in set(unfound)) + 0.3 * len(missing)
-                # With trading, friends do the fetching while the maker brews.
-                work = brewing + (0 if trading else fetching)
-                options.append((worker.busy + brewing + fetching, worker.seat, recipe, takes, missing, work))
-        _, seat, recipe, takes, missing, work = min(options)
+        recipes = {*lines, *surprises}
+        for worker in makers:
+            batches = next_batches[worker.seat]
+            pace = worker.rates["brew"] ** _SPILLS
+            for recipe in recipes:
+                takes, left = batches[recipe]
+                fetching = _fetching(takes, worker.spare, stock if trading else worker.spare)
+                brewing = left / pace
+                options.append((worker.busy + brewing + fetching, worker.seat, recipe, brewing, fetching))
+        _, seat, recipe, brewing, fetching = min(options)
         worker = workers[seat]
-        worker.drinks.append((recipe, missing))
-        worker.spare = without(worker.spare, takes)
-        worker.busy += work
-        stock = without(stock, takes)
-        lines = without(lines, [recipe]) if recipe in lines else lines[:-1]
-        surprises = without(surprises, [recipe])
+        takes, _ = next_batches[seat][recipe]
+        next_batches[seat][recipe] = _NEW_BATCHES[recipe]
+        worker.drinks.append((recipe, lacking(takes, worker.spare)))
+        worker.spare = lacking(worker.spare, takes)
+        # With trading, friends do the fetching while the maker brews.
+        worker.busy += brewing if trading else brewing + fetching
+        stock = lacking(stock, takes)
+        if recipe in lines:
+            lines.remove(recipe)
+        else:
+            lines.pop()
+        if recipe in surprises:
+            surprises.remove(recipe)
 
 
-def _next_batch(worker: Worker, recipe: str) -> tuple[Bag, int]:
-    """Give the ingredients and successes that one more drink would take, going on with a batch if there is one."""
-    if any(planned == recipe for planned, _ in worker.drinks):
-        return WORLD.recipes[recipe].takes, WORLD.recipes[recipe].successes
-    return order.to_put_in(worker.hero, recipe), order.successes_left(worker.hero, recipe)
+def _first_batches(hero: Hero) -> dict[str, tuple[Bag, int]]:
+    """Give the ingredients and successes that each drink would take, going on with a batch if there is one."""
+    batches = dict(_NEW_BATCHES)
+    for batch in hero.batches:
+        batches[batch.recipe] = batch.spilt, order.successes_left(hero, batch.recipe)
+    return batches
+
+
+@lru_cache(maxsize=2048)
+def _fetching(takes: Bag, own: Bag, found: Bag) -> float:
+    """Give the turns that it takes to find what nobody has, and to hand over what the maker lacks."""
+    return sum(_FETCH[thing] for thing in set(lacking(takes, found))) + 0.3 * len(lacking(takes, own))

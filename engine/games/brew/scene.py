@@ -150,8 +150,10 @@ def _key(state: State, context: RenderContext) -> Iterator[Sprite]:
         yield _key_entry(_TEAM_TOP, seat, piece(seat, 11), context.names[seat])
     if state.ending or not (state.troubles or state.arrivals):
         return
-    yield Sprite(12, _TROUBLES_TOP, (Caption(0, 0, warning(state), 21, _RED, "start", True, most=SIZE - 24),))
-    for number, trouble in enumerate(nearest_troubles(state)):
+    yield Sprite(
+        12, _TROUBLES_TOP, (Caption(0, 0, warning(state.arrivals), 21, _RED, "start", True, most=SIZE - 24),)
+    )
+    for number, trouble in enumerate(nearest_troubles(state.troubles)):
         name = computed(str.capitalize, WORLD.troubles[trouble.kind].name)
         words = plural(
             "{trouble}: {count} night", "{trouble}: {count} nights", nights_away(trouble), trouble=name

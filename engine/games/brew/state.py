@@ -8,6 +8,7 @@ from pydantic import Field
 from engine.frozen import FieldOf, Frozen, put
 from engine.games.brew.model import Job
 from engine.games.brew.valley import STILL, Place
+from engine.identity_cache import cache_by_identity
 from engine.messages import msg
 from engine.moves import Seat
 from engine.options import ByName
@@ -169,6 +170,8 @@ class State(Frozen):
     @property
     def awaited(self) -> list[HeroTurn]:
         """The turns that can be played now, by seat."""
+        if not (self.other_turns or self.together):
+            return [self.turn]
         turns = (turn for turn in self.open_turns if not (self.together and self.is_asleep(turn)))
         return sorted(turns, key=lambda turn: turn.seat)
 
@@ -220,4 +223,8 @@ class View:
     @property
     def own(self) -> State:
         """The game, turned to this seat."""
-        return self.state.turned_to(self.seat)
+        return _turned_to(self.state, self.seat) if self.state.other_turns else self.state
+
+
+# What is worked out from a state is remembered by its identity, so a seat's views must all have the same one.
+_turned_to = cache_by_identity(maxsize=256)(State.turned_to)

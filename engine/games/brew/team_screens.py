@@ -1,5 +1,8 @@
 """The screens that are about the team and have no map: picking characters, and the thanks at the end."""
 
+from collections.abc import Sequence
+from functools import cache
+
 from engine.games.brew import heroes, team
 from engine.games.brew.model import JOBS, Job
 from engine.games.brew.phrases import JOB_EMOJI, explained
@@ -26,19 +29,30 @@ _NEEDS: dict[Job, str] = {
 def picking(state: State, context: RenderContext) -> list[Block]:
     roles = lines(_role_line(state, job, context) for job in JOBS)
     if state.turn.phase == "kind":
-        kinds = [explained(kind, context) for kind in WORLD.kinds.values()]
-        why = msg("The bright ones are best at your job.")
-        return [roles, Text(Bold(msg("What creature are you?")), " " + why), Note(join("\n", kinds))]
-
+        return [roles, *_kinds(context.nameless)]
     # A team that is all alike has no other role to pick.
-    need = " " + _NEEDS[team.lacking_job(state)] if state.options.team == "pick" else ""
+    needed = team.lacking_job(state) if state.options.team == "pick" else None
+    return [roles, *_personalities(tuple(team.personalities(state)), needed, context.nameless)]
+
+
+@cache
+def _kinds(context: RenderContext) -> Sequence[Block]:
+    kinds = [explained(kind, context) for kind in WORLD.kinds.values()]
+    why = msg("The bright ones are best at your job.")
+    question = Text(Bold(msg("What creature are you?")), " " + why, role="task")
+    return question, Note(join("\n", kinds), role="task")
+
+
+@cache
+def _personalities(keys: tuple[str, ...], needed: Job | None, context: RenderContext) -> Sequence[Block]:
+    need = " " + _NEEDS[needed] if needed else ""
     offered = []
-    for key in team.personalities(state):
+    for key in keys:
         personality = WORLD.personalities[key]
         name = context.icon(personality.emoji, personality.name)
         # Translators: as in "Speedy moves 2 spaces anywhere."
         offered.append(msg("{personality} {does}.", personality=name, does=personality.does))
-    return [roles, Text(Bold(msg("What are you like?")), need), Note(join("\n", offered))]
+    return Text(Bold(msg("What are you like?")), need, role="task"), Note(join("\n", offered), role="task")
 
 
 def _role_line(state: State, job: Job, context: RenderContext) -> str:
