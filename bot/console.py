@@ -3,7 +3,7 @@
 import asyncio
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, Self
@@ -14,6 +14,7 @@ from adapters.console.people import GREETING, Terminal
 from adapters.storage.store import Repeated, Store, Unavailable
 from bot.clock import HeldClock, Luck
 from bot.features import REGISTRY
+from bot.ops.interrupts import Interrupts
 from bot.people.names import seat_names
 from bot.recess import Recess
 from bot.registry import Registry
@@ -132,26 +133,35 @@ async def _describe(id_: str, uow: UnitOfWork) -> dict[str, Any] | None:
 
 def converse(runner: asyncio.Runner, console: Console, *, as_json: bool) -> None:
     """Answer standard input until it ends. The loop runs only while there is a line to answer."""
-    if as_json:
-        _answer_a_program(runner, console)
-    else:
-        _answer_people(runner, console)
+    loop = runner.get_loop()  # the runner itself would swap signal handlers for each line, which is slow
+    with Interrupts() as interrupts:
+
+        def say(answer: Awaitable[str]) -> None:
+            with interrupts.held():
+                sys.stdout.write(loop.run_until_complete(answer) + "\n")
+                sys.stdout.flush()
+
+        if as_json:
+            _answer_a_program(console, say)
+        else:
+            _answer_people(console, say)
     runner.run(console.bot.write_down_boards())
 
 
-def _answer_a_program(runner: asyncio.Runner, console: Console) -> None:
-    for raw in sys.stdin.buffer:
+def _answer_a_program(console: Console, say: Callable[[Awaitable[str]], None]) -> None:
+    async def answer(raw: bytes) -> str:
         try:
-            reply = runner.run(json_lines.answer(raw, console.chat, console))
+            return await json_lines.answer(raw, console.chat, console)
         except Unavailable:
-            reply = json_lines.refused(translate(NO_DATABASE, console.chat.language), None)
-        sys.stdout.write(reply + "\n")
-        sys.stdout.flush()
+            return json_lines.refused(translate(NO_DATABASE, console.chat.language), None)
+
+    for raw in sys.stdin.buffer:
+        say(answer(raw))
 
 
-def _answer_people(runner: asyncio.Runner, console: Console) -> None:
+def _answer_people(console: Console, say: Callable[[Awaitable[str]], None]) -> None:
     terminal = Terminal(console.chat, console)
     sys.stdout.write(translate(GREETING, console.chat.language) + "\n")
     with suppress(EOFError):
         while (line := input(f"\n{terminal.speaker}> ")).strip() not in ("quit", "exit"):
-            sys.stdout.write(runner.run(terminal.answer(line)) + "\n")
+            say(terminal.answer(line))

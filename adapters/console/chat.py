@@ -67,6 +67,8 @@ def channel_name(channel: str, thread: str | None) -> str:
 async def files_of(message: ConsoleMessage, bot: Bot) -> list[File]:
     """Give a message's own files, and then its pictures in order. Its text keeps the map that a scene shows too."""
     attachments = attachments_of(await illustrated(message.screen))
+    if not attachments:
+        return list(message.files)
     found = await AttachmentFiles(bot).files_of(message.place.space, attachments)
     # One picture may be there twice, with a description for each place.
     pictures = [replace(found[each.key], alt=each.alt) for each in attachments if each.key in found]

@@ -3,7 +3,7 @@
 from adapters.console.chat import channel_name
 from adapters.images.attachments import described
 from engine.messages import Language, join, layout, msg, translate
-from engine.screen import Block, Image, Jump, Moment, Screen, Span, Text, plain
+from engine.screen import Block, Image, Jump, Moment, Screen, Span, Text, plain, plain_span
 from engine.words import duration
 
 
@@ -22,6 +22,8 @@ def block_text(block: Block, now: float) -> str:
 
 
 def span_text(span: Span, now: float) -> str:
+    if isinstance(span, str):
+        return span
     match span:
         case Moment(at) if at >= now:
             return msg("in {time}", time=duration(at - now))
@@ -29,4 +31,4 @@ def span_text(span: Span, now: float) -> str:
             return msg("{time} ago", time=duration(now - at))
         case Jump(label, channel, thread):
             return layout("{} (#{})", label, channel_name(channel, thread))
-    return plain(Text(span))
+    return plain_span(span)

@@ -37,13 +37,19 @@ SCRUB_WAIT_MS = 50  # for a passing reader. Every move waits meanwhile
 
 
 class SqliteStore(SqlStore):
-    """A Store in one file, for one process."""
+    """A Store in one file, for one process.
+
+    Attributes:
+        may_block: Commits are made on the event loop, which saves two switches of thread. It is for a program
+            that has nothing else to do meanwhile.
+    """
 
     is_exclusive = True
 
     def __init__(
         self, path: Path, writer: sqlite3.Connection, scanner: aiosqlite.Connection, lock: BaseFileLock
     ) -> None:
+        self.may_block = False
         self._writer = writer
         self._scanner = scanner
         self._personal_scanner = scanner
@@ -194,6 +200,8 @@ class SqliteStore(SqlStore):
                 return
 
     async def _in_thread(self, work: Callable[[], T]) -> T:
+        if self.may_block and not self._in_use:
+            return work()
         self._in_use += 1
         job = asyncio.get_running_loop().run_in_executor(self._thread, work)
         job.add_done_callback(self._job_done)

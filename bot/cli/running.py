@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from adapters.storage import sqlite_backup
+from adapters.storage.sqlite import SqliteStore
 from bot.ops.interpreter import tune
 from bot.ops.logs import start_logging
 from bot.ops.settings import load_settings
@@ -36,6 +37,7 @@ def console(
     ] = False,
 ) -> None:
     """Play in a terminal: `ana: /roll`."""
+    tune()
     from bot.console import Console, converse
     from bot.features import REGISTRY
     from bot.pages.commands import PUBLIC_URL
@@ -48,6 +50,8 @@ def console(
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with asyncio.Runner() as runner:
         store = runner.run(open_store(settings))
+        if isinstance(store, SqliteStore):
+            store.may_block = True  # it answers one line at a time
         try:
             with suppress(KeyboardInterrupt):
                 converse(runner, runner.run(Console.open(store, seed, registry=registry)), as_json=as_json)

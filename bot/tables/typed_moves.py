@@ -153,15 +153,18 @@ async def read_move(call: Call, table: Table, seat: Seat, verb: str, typed: str)
     """Raises Undecided, with the game's own explanation if it has one."""
     if len(typed) > MOST_ANSWER:
         raise too_long(MOST_ANSWER)
-    game = table.rules
-    view = game.view(table.state, seat, await materials_of(call.uow, table))
     choices = await choices_at(call, table, seat)
     context = await hand_context_of(call.uow, table, seat)
     try:
         action = choose(verb, typed, table.prompts[seat], choices, context, await call.language())
     except Undecided as undecided:
-        explanation = game.explain(view, verb) if typed else ""
+        explanation = await _explain(call, table, seat, verb) if typed else ""
         raise Undecided(explanation or str(undecided), asked=not typed) from None
     if action is None:
-        raise Undecided(game.explain(view, verb) or _NOTHING_TO_DO[verb])
+        raise Undecided(await _explain(call, table, seat, verb) or _NOTHING_TO_DO[verb])
     return action
+
+
+async def _explain(call: Call, table: Table, seat: Seat, verb: str) -> str:
+    game = table.rules
+    return game.explain(game.view(table.state, seat, await materials_of(call.uow, table)), verb)

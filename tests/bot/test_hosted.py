@@ -96,6 +96,7 @@ async def test_a_double_tap_moves_the_game_on_once(school, begun, monkeypatch):
     game = GAMES[HeadsOrTails.key]
     monkeypatch.setattr(game, "host_choices", lambda _: [Choice("next", msg("Next"))])
     monkeypatch.setattr(game, "host_move", open_or_toss)
+    await school.restart()  # since the board is remembered as it was drawn with the game's own choices
     button = (await school.do("teacher", "/board")).control("Next")
     await press(school, "teacher", button)
     again = await school.press("teacher", button)

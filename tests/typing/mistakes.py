@@ -13,6 +13,7 @@ from bot.tables.feature import feature
 from bot.tables.finding import pressed_table
 from engine.controls import control  # type: ignore[attr-defined]
 from engine.person import Person
+from engine.screen import Button, Text
 from engine.table import routes
 from engine.table.model import Table
 from engine.table.update import TableUpdate
@@ -25,6 +26,11 @@ def updates(table: Table, update: TableUpdate) -> None:
     table.with_player(0, mises=1)  # type: ignore[call-arg]
     update.change(timer="90")  # type: ignore[arg-type]
     update.change_player(0, away="yes")  # type: ignore[arg-type]
+
+
+def values(button: Button, text: Text) -> None:
+    button.label = "Roll"  # type: ignore[misc]
+    text.role = "news"  # type: ignore[misc]
 
 
 async def storing(uow: UnitOfWork, table: Table) -> None:

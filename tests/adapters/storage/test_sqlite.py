@@ -25,8 +25,10 @@ def run_sql(path, sql):
         return connection.execute(sql).fetchall()
 
 
-async def test_changes_that_wait_together_share_one_durable_commit(path, opened):
+@pytest.mark.parametrize("may_block", [False, True])
+async def test_changes_that_wait_together_share_one_durable_commit(path, opened, may_block):
     store, run = await opened(path), []
+    store.may_block = may_block
     assert store._writer.execute("PRAGMA synchronous").fetchone() == (2,)
     assert run_sql(path, "PRAGMA journal_mode") == [("wal",)]
     store._writer.set_trace_callback(run.append)
