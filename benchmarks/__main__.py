@@ -11,6 +11,7 @@ from benchmarks import (
     growth,
     idling,
     live_quiz,
+    move_profile,
     moves,
     neighbours,
     odds_solver,
@@ -26,6 +27,7 @@ from bot.ops.interpreter import tune
 
 BENCHMARKS = {
     "moves": moves.run,
+    "move-profile": lambda: asyncio.run(move_profile.run()),
     "postgres": postgres.run,
     "crowd": lambda: asyncio.run(crowd.run()),
     "live-quiz": lambda: asyncio.run(live_quiz.run()),
