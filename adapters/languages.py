@@ -26,6 +26,7 @@ LOCALES = Path(__file__).parents[1] / "locales"
 ENGLISH = "en"
 
 _TAG = re.compile(r"([A-Za-z]{2,3})(?:[_-]([A-Za-z0-9]{2,8}))?(?![A-Za-z0-9])")
+_ENTRY = re.compile(rb"(?:.+\n?)+")
 _MSGID = re.compile(r'^msgid (".*"(?:\r?\n".*")*)', re.MULTILINE)
 
 
@@ -93,8 +94,10 @@ def _excerpt(content: bytes, only: Collection[str]) -> bytes:
         quoted = _MSGID.findall(entry.decode(errors="replace"))
         return any(denormalize(each) in only for each in quoted)
 
-    header, *entries = content.split(b"\n\n")
-    return b"\n\n".join([header, *filter(is_wanted, entries if only else ())])
+    # One at a time, since the memory that a list of them took would not be given back.
+    entries = (found[0] for found in _ENTRY.finditer(content))
+    header = next(entries, b"")
+    return b"\n".join([header, *filter(is_wanted, entries if only else ())])
 
 
 def fault_in(entry: "Message", plural_forms: int) -> str:

@@ -16,7 +16,8 @@ class FieldOf(Any, Generic[T]):  # type: ignore[misc]
 class Frozen(BaseModel):
     """An immutable model that refuses fields it does not know."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    # A model's validator is built when it is first used, since a bot that is idle needs few of them.
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     def but(self, **changes: Any) -> Self:
         """Return a shallow copy with some fields changed. Values are not validated, but names are."""

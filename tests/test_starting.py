@@ -16,7 +16,7 @@ print(languages._read.cache_info().currsize, *sys.modules)
 """
 HEAVY = {
     *("PIL", "asyncpg", "fsrs", "jinja2", "mpmath", "numpy", "rapidfuzz", "segno", "xlsxwriter", "ziamath"),
-    *("adapters.question_files.recognise", "adapters.question_files.sheets"),
+    *("yaml", "adapters.question_files.recognise", "adapters.question_files.sheets"),
 }
 
 

@@ -9,7 +9,10 @@ from adapters.storage.store import Key
 from bot.delivery.models import BOARD_MESSAGE
 from bot.delivery.subjects import redraw, subjects_in
 from bot.store.database import Database
+from bot.store.documents import kinds_in
 from bot.store.unit_of_work import UnitOfWork
+
+MOST_AT_ONCE = 50  # documents in memory, of the thousands that may be idle
 
 
 async def redraw_countdowns(database: Database, affected: Callable[[str], bool]) -> None:
@@ -20,12 +23,16 @@ async def redraw_countdowns(database: Database, affected: Callable[[str], bool])
         by_space[key.space].append(key)
     for space, keys in by_space.items():
         if affected(space):
-            await database.transact(space, partial(_redraw, keys))
+            for first in range(0, len(keys), MOST_AT_ONCE):
+                await database.transact(space, partial(_redraw, keys[first : first + MOST_AT_ONCE]))
 
 
 async def _redraw(keys: Sequence[Key], uow: UnitOfWork) -> None:
     uow.is_sweep = True
     subjects = subjects_in(uow.registry)
+    for model, kind in kinds_in(uow.registry).items():
+        if kind.name in subjects:  # together, so that each is at hand below
+            await uow.get_all(model, (key.id for key in keys if key.kind == kind.name))
     for key in keys:
         # A board that is due failed during the outage, and need not wait out its backoff.
         has_failed = key.kind == BOARD_MESSAGE.name

@@ -257,7 +257,8 @@ class UnitOfWork:
         return record is not None
 
     async def _fetch(self, model: type[Document], ids: Sequence[str]) -> None:
-        for record in await self.store.get(self.space, self._kinds[model].name, ids):
+        read = self.store.scan if self.is_sweep else self.store.get
+        for record in await read(self.space, self._kinds[model].name, ids):
             self._take(model, record, keep=not self.is_sweep)
         for id_ in ids:
             self._take_nothing(model, id_)

@@ -7,8 +7,6 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib.resources import files
 
-import yaml
-
 from engine.messages import Language
 from engine.questions.built_in import maths
 from engine.questions.built_in.catalogue import CATALOGUE
@@ -30,6 +28,8 @@ def built_in_bank(name: str) -> Bank:
         from babel import Locale
 
         return to_bank(name, about.items(Locale("en", "GB"))).but(language=about.answers_in or "en")
+    import yaml
+
     text = files(__name__).joinpath("medieval_japan.yaml").read_text(encoding="utf-8")
     return Bank(name=name, questions=yaml.safe_load(text), language="en")
 
