@@ -100,6 +100,8 @@ async def erase(uow: UnitOfWork, people: Set[PersonId]) -> None:
     for attempt in (*shut, *uow.saved(Attempt)):
         if attempt.person in people:
             uow.delete(attempt)
+            # Without a mark there, nothing else would lead `erase_piece` to these.
+            await stored_sums.drop(uow, [attempt.quiz])
     for appeal in await uow.find(Appeal):
         appeals.withdraw(uow, appeal, people)
     for person in people:

@@ -1,5 +1,6 @@
 """Reports come from stored sums, and must say exactly what going through every mark would."""
 
+import asyncio
 from random import Random
 
 import pytest
@@ -15,7 +16,7 @@ from bot.grades.reports import report_of
 from bot.grades.service import Scope, marks_of
 from bot.privacy.service import begin_to_forget
 from bot.rosters.models import Roster
-from bot.spaces.erasing import erase_a_piece
+from bot.spaces.erasing import being_erased, erase_a_piece
 from bot.spaces.housekeeping import tidy
 from bot.spaces.models import Space
 from bot.store.database import Database
@@ -263,3 +264,37 @@ async def test_erasing_leaves_nothing_in_the_sums(year):
     year.clock.at += DAYS * DAY
     await year.do(year.expire)
     assert not await year.stored()
+
+
+async def test_a_pupil_who_was_only_set_a_quiz_is_erased_from_its_sums(year):
+    async def set_a_quiz(uow):
+        sat = {"person": "cai", "table": "new", "quiz": "new", "game": "duel", "bank": year.revision}
+        uow.save(Attempt(id="new", questions=(0, 1), marked=0, at=uow.now, **sat))
+
+    await year.do(set_a_quiz)
+    await year.do(tidy)
+    assert '"cai"' in (await year.stored())["new"].body
+    await year.do(year.forget)
+    while await year.do(year.erase_more):
+        pass
+    assert not any('"cai"' in record.body for record in (await year.stored()).values())
+
+
+async def test_two_processes_erase_one_pupil_while_a_teacher_regrades_and_reports(year):
+    async def erase_by(database):
+        while await database.transact(SPACE, year.erase_more):
+            pass
+
+    async def teach():
+        for _ in range(3):
+            await year.do(year.regrade)
+            await year.do(lambda uow: report_of(uow, Scope(), "teacher"))
+
+    await year.do(tidy)
+    await year.do(year.forget)
+    other = Database(year.store, year.clock, Luck("other"), REGISTRY)
+    await asyncio.gather(erase_by(year.database), erase_by(other), teach())
+    assert not await year.store.facts(SPACE, MARK, person="cai")
+    assert not any('"cai"' in record.body for record in (await year.stored()).values())
+    assert not await year.do(being_erased)
+    await year.do(year.compare)
