@@ -5,9 +5,12 @@ The release runs this too, so it uses only released names, but for the teacher's
 
 import asyncio
 import json
+import re
 import resource
 import sys
+import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -21,6 +24,7 @@ from bot.console import Console
 PLACE, TEACHER = Place("console:local", "general"), User("teacher", "Teacher", admin=True)
 DAY = 86_400
 PUPILS_AT_ONCE = 30
+LOOK_SECONDS = 0.05  # between looks at the workers' memory
 
 
 class Refused(Exception):
@@ -147,16 +151,26 @@ async def tidy(console):
     return figures
 
 
-def megabytes():
-    """Give this process's peak resident memory, with that of its largest worker."""
-    # Its own `ru_maxrss` would start from its parent's.
-    own = next(
-        line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("VmHWM")
-    )
-    return (int(own.split()[1]) + resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss) / 1024
+def peak_megabytes(process):
+    """Give a process's peak resident memory. Its `ru_maxrss` would start from its parent's."""
+    found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process}/status").read_text())
+    return int(found[1]) / 1024 if found else 0  # one that has ended has none
+
+
+def watch_workers(peaks):
+    """Keep noting the peak memory of each worker, which cannot be read once it has ended."""
+    while True:
+        time.sleep(LOOK_SECONDS)
+        with suppress(OSError):  # a thread or a worker has just ended
+            for children in Path("/proc/self/task").glob("*/children"):
+                for child in children.read_text().split():
+                    if "worker" in Path(f"/proc/{child}/cmdline").read_text():  # and no longer a copy of this
+                        peaks.append(peak_megabytes(child))
 
 
 async def main(database, step):
+    workers = [0]
+    threading.Thread(target=watch_workers, args=(workers,), daemon=True).start()
     began = time.perf_counter()
     store = await SqliteStore.open(Path(database))
     opened = time.perf_counter() - began
@@ -169,7 +183,7 @@ async def main(database, step):
         figures = {"refused": True}
     finally:
         await store.close()
-    print(json.dumps(figures | {"megabytes": megabytes()}))
+    print(json.dumps(figures | {"megabytes": peak_megabytes("self") + max(workers)}))
 
 
 if __name__ == "__main__":
