@@ -11,7 +11,7 @@ from random import Random
 
 from adapters.storage.sql import migrations
 from adapters.storage.sqlite_file import APPLICATION_ID
-from bot.banks.models import Revision, RevisionUsage
+from bot.banks.models import BankEntry, Revision, RevisionUsage
 from bot.features import REGISTRY
 from bot.grades.models import MARK, Appeal
 from bot.people.models import Account
@@ -172,6 +172,7 @@ class Year:
         for number, bank in enumerate(self.banks):
             self.save(Revision(id=bank.name, bank=bank))
             self.save(RevisionUsage(id=bank.name))
+            self.save(BankEntry(id=bank.name, revision=bank.name, size=IN_A_BANK))
             self.rulings(bank, number)
         teacher = self.person("teacher", "Teacher")
         sets = [self.roster(number, teacher) for number in range(rosters)]

@@ -136,6 +136,18 @@ async def behind_own_grades(console):
     return await report_behind(console, "/grades mine")
 
 
+async def regrade_list(console):
+    return await timed(ask(console, "/grades regrade"))
+
+
+async def regrade(console):
+    return await timed(ask(console, "/grades regrade unit-1 3 answer=Heat"))
+
+
+async def pupils_record(console):
+    return await timed(ask(console, "/recess export", pupil(0)))
+
+
 async def erase(console):
     question = await ask(console, "/recess forget pupil=pupil0-29")
     return await longest_write(console, ask(console, press=control(question, "Yes")))

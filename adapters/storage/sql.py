@@ -103,6 +103,14 @@ class SqlStore(ABC):
             await asyncio.sleep(0)  # a year's marks must not hold up other tables' moves
         return facts
 
+    async def facts_mentioning(self, space: str, kind: str, words: Sequence[str]) -> list[Fact]:
+        if not words:
+            return []
+        # The databases' LIKEs differ over capitals, and their functions for finding text have different names.
+        mentions = " OR ".join(["replace(body, ?, '') <> body"] * len(words))
+        sql = f"SELECT {_FACT} FROM facts WHERE space = ? AND kind = ? AND ({mentions}) ORDER BY seq"
+        return [_fact(*row) for row in await self._fetch_personal(sql, _escaped(space, kind, *words))]
+
     async def fact_spans(
         self, space: str, kind: str, *, subject: str | None = None, person: str | None = None
     ) -> list[FactSpan]:

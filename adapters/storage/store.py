@@ -155,6 +155,9 @@ class Store(Protocol):
     ) -> Sequence[Fact]:
         """Give the facts that match, oldest first. `until` is exclusive."""
 
+    async def facts_mentioning(self, space: str, kind: str, words: Sequence[str]) -> Sequence[Fact]:
+        """Give the facts that have any of some words in their bodies, oldest first."""
+
     async def fact_spans(
         self, space: str, kind: str, *, subject: str | None = None, person: str | None = None
     ) -> Sequence[FactSpan]:

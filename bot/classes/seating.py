@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from bot.banks.service import for_practice
-from bot.grades import marks
+from bot.grades.reports import accuracy_since
 from bot.groups import service as groups
 from bot.spaces.service import space_of
 from bot.store.unit_of_work import UnitOfWork
 from bot.tables import changes
 from engine.chance import Chance
-from engine.classroom.gradebook import accuracy_by_person
 from engine.classroom.lesson import Lesson
 from engine.classroom.seating import Pair, clashes, seat_class, table_count
 from engine.ids import PersonId
@@ -29,8 +28,7 @@ async def seat_everybody(uow: UnitOfWork, lesson: Lesson) -> tuple[Lesson, list[
     apart = (await space_of(uow)).apart
     accuracy = None
     if lesson.seating == "mixed":
-        recent = await marks.ledger(uow, since=uow.time_of_day - ACCURACY_DAYS * DAY)
-        accuracy = await recent.of_people(pupils).work_out(accuracy_by_person)
+        accuracy = await accuracy_since(uow, pupils, uow.time_of_day - ACCURACY_DAYS * DAY)
     chance = Chance(uow.luck.seed())
     number = table_count(len(pupils), lesson.size, lesson.rules.seats(lesson.game_options)[-1])
     plan = seat_class(pupils, number, chance, apart, accuracy)

@@ -71,7 +71,7 @@ async def worker_for(kept: T, marks: int) -> AsyncIterator[WorkerProcess[T]]:
         raise BadInput(TOO_MANY) from None
 
 
-async def _with_rulings(uow: UnitOfWork, facts: Sequence[Fact]) -> Ledger:
+async def with_rulings(uow: UnitOfWork, facts: Sequence[Fact]) -> Ledger:
     gone = await being_erased(uow)
     in_order = sorted((fact for fact in facts if fact.person not in gone), key=attrgetter("at"))
     activities = await uow.get_all(GradedActivity, (fact.subject for fact in in_order))
@@ -102,13 +102,13 @@ async def ledger(
     blanks = await attempts.unreached(uow, quiz=subject, person=person, since=since, until=until)
     hidden = await hidden_from(uow, teacher) if teacher else set()
     found = (*facts, *just_marked, *blanks)
-    return await _with_rulings(uow, [fact for fact in found if fact.subject not in hidden])
+    return await with_rulings(uow, [fact for fact in found if fact.subject not in hidden])
 
 
 async def of_person(uow: UnitOfWork, person: PersonId, subject: str | None = None) -> list[Line]:
     """Give the marks of the questions that somebody has seen, and so none that is still to come."""
     facts = await uow.store.facts(uow.space, MARK, subject=subject, person=person)
-    return (await _with_rulings(uow, facts)).lines()
+    return (await with_rulings(uow, facts)).lines()
 
 
 def export_files(lines: Sequence[Line], names: Mapping[PersonId, str]) -> tuple[File, File]:

@@ -1,9 +1,10 @@
 """Changing a question's key, or withdrawing it, for everybody who had it."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Callable, Set
+from contextlib import aclosing, suppress
 from dataclasses import dataclass, replace
-from functools import partial
+from operator import itemgetter
+from typing import TypeVar
 
 from bot.banks import editing, owners
 from bot.banks import service as banks
@@ -11,18 +12,24 @@ from bot.banks.editing import InBank
 from bot.banks.revisions import revision_of
 from bot.grades import marks
 from bot.grades.activities import hidden_from
+from bot.grades.batches import MarkBatch
+from bot.grades.by_question import Suspects, counted_of_question, facts_of_question
+from bot.grades.rulings import Rulings
+from bot.grades.stored_sums import MarkReader
 from bot.spaces.service import going_on
 from bot.store.documents import LIVE
 from bot.store.unit_of_work import UnitOfWork
 from engine.classroom.activity import GradedActivity
-from engine.classroom.gradebook import Line, grouped, score
+from engine.classroom.gradebook import Line
 from engine.classroom.marks import Mark
 from engine.classroom.regrade import Regrade
+from engine.classroom.sums import Order
 from engine.ids import PersonId
 from engine.messages import msg
 from engine.questions.model import Question
 from engine.refusals import NotFound
-from engine.words import slug
+
+T = TypeVar("T")
 
 MOST_SUSPECTS = 100  # questions that are offered for regrading without being named
 
@@ -40,21 +47,18 @@ class RegradeOutcome:
 
 async def answered(uow: UnitOfWork, teacher: PersonId) -> list[InBank]:
     """List the questions that pupils have answered, latest game first, and within it the most missed first."""
+    reader = await MarkReader.open(uow)
+    subjects = sorted(reader.sources.keys() - await hidden_from(uow, teacher))
+    async with marks.worker_for(Suspects(reader.rulings), reader.size_of(subjects)) as worker:
+        async with aclosing(reader.read(subjects)) as batches:
+            async for batch in batches:
+                await worker.run(Suspects.add_marks, batch)
+        suspects = await worker.run(Suspects.likeliest, MOST_SUSPECTS)
     found = []
-    for mark in await (await marks.ledger(uow, teacher=teacher)).work_out(_suspects):
+    for mark in suspects:
         with suppress(NotFound):
             found.append(await _as_it_stands(uow, mark))
     return found
-
-
-def _suspects(lines: Sequence[Line]) -> list[Mark]:
-    from_banks = (line for line in lines if line.mark.index is not None and line.mark.given is not None)
-    # A pupil's own mistakes are asked from a bank that is made for them, under a name that no teacher's can have.
-    from_banks = (line for line in from_banks if slug(line.mark.bank_name) == line.mark.bank_name)
-    questions = grouped(from_banks, lambda line: (line.mark.bank_name, line.mark.asked_id)).values()
-    last_played = {line.mark.bank: line.at for line in lines}
-    ranked = sorted(questions, key=lambda group: (-last_played[group[-1].mark.bank], -score(group).wrong))
-    return [group[-1].mark for group in ranked[:MOST_SUSPECTS]]
 
 
 async def _as_it_stands(uow: UnitOfWork, mark: Mark) -> InBank:
@@ -72,22 +76,41 @@ async def find(uow: UnitOfWork, name: str, question_id: str) -> InBank:
     bank = await banks.find(uow, name)
     if bank and (found := editing.by_id(bank, question_id)):
         return found
-    for line in reversed(await (await marks.ledger(uow)).work_out(partial(_with_id, question_id))):
+    for line in reversed(await _pick(uow, counted_of_question, question_id, hidden=set())):
         if line.mark.bank_name in ("", name):
             return await _as_it_stands(uow, line.mark)
     raise NotFound(msg("That question is not here any more. Type /grades regrade to see the rest."))
 
 
-def _with_id(question_id: str, lines: Sequence[Line]) -> list[Line]:
-    return [line for line in lines if line.mark.index is not None and line.mark.asked_id == question_id]
+async def _pick(
+    uow: UnitOfWork,
+    job: Callable[[Rulings, MarkBatch, str], list[tuple[Order, T]]],
+    question_id: str,
+    hidden: Set[str],
+) -> list[T]:
+    """Give what a job picks from the activities that asked a question, the earliest first. No others are read."""
+    reader = await MarkReader.open(uow)
+    every = reader.sums(sorted(reader.sources.keys() - hidden))
+    subjects = [sums.id async for sums in every if question_id in sums.asked]
+    picked = []
+    size = reader.size_of(subjects)
+    async with marks.worker_for(reader.rulings, size) as worker, aclosing(reader.read(subjects)) as batches:
+        async for batch in batches:
+            picked += await worker.run(job, batch, question_id)
+    return [each for _, each in sorted(picked, key=itemgetter(0))]
+
+
+async def _ledger_of(uow: UnitOfWork, teacher: PersonId, found: InBank) -> marks.Ledger:
+    facts = await _pick(uow, facts_of_question, found.question.id, await hidden_from(uow, teacher))
+    return await marks.with_rulings(uow, facts)
 
 
 async def lines_of(uow: UnitOfWork, teacher: PersonId, found: InBank) -> list[Line]:
-    return await _lines_in(await marks.ledger(uow, teacher=teacher), found)
+    return await _lines_in(await _ledger_of(uow, teacher, found), found)
 
 
 async def _lines_in(ledger: marks.Ledger, found: InBank) -> list[Line]:
-    lines = await ledger.work_out(partial(_with_id, found.question.id), every_attempt=True)
+    lines = await ledger.work_out(list, every_attempt=True)
     return [line for line in lines if line.mark.is_from(found.bank.name, found.question)]
 
 
@@ -95,7 +118,7 @@ async def regrade(
     uow: UnitOfWork, teacher: PersonId, found: InBank, question: Question | None
 ) -> RegradeOutcome:
     """Mark everybody's answers by another key, or with no question take them out. The bank is changed to match."""
-    ledger = await marks.ledger(uow, teacher=teacher)
+    ledger = await _ledger_of(uow, teacher, found)
     going: list[str] = [activity.id for activity in await going_on(uow)]
     going += [activity.id for activity in await uow.find(GradedActivity, LIVE)]
     decision = Regrade(
@@ -118,10 +141,7 @@ async def regrade(
     if question is None:
         return RegradeOutcome(decision, 0, 0, len(before), revision)
     regraded = replace(ledger, regrades=[*ledger.regrades, decision])
-    after = {
-        _identity(line): line.right
-        for line in await regraded.work_out(partial(_with_id, question.id), every_attempt=True)
-    }
+    after = {_identity(line): line.right for line in await regraded.work_out(list, every_attempt=True)}
     changed = [line for line in before if after.get(_identity(line), line.right) != line.right]
     lost = sum(line.right for line in changed)
     return RegradeOutcome(decision, len(changed) - lost, lost, 0, revision)

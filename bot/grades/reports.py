@@ -12,7 +12,7 @@ from bot.grades.stored_sums import MarkReader
 from bot.people.names import register
 from bot.store.unit_of_work import UnitOfWork
 from engine.classroom.activity import GradedActivity
-from engine.classroom.gradebook import Breakdown, Totals
+from engine.classroom.gradebook import Breakdown, Totals, pooled
 from engine.classroom.gradebook_screen import MOST_MISSED, Misses, means_practice, worst_of
 from engine.classroom.markbook import MarkedWork
 from engine.classroom.sums import RunningSums
@@ -102,3 +102,12 @@ async def report_of(uow: UnitOfWork, scope: Scope, teacher: PersonId, missed: st
     since, until = await span_of(uow, scope)
     period = Period(-inf if since is None else since, inf if until is None else until)
     return await Report(uow, reader, period, missed).fill(sorted(subjects), scope.members)
+
+
+async def accuracy_since(uow: UnitOfWork, people: Iterable[PersonId], since: float) -> dict[PersonId, float]:
+    """Give the share of their answers that were right, graded or not, for those who have given any."""
+    reader = await MarkReader.open(uow)
+    report = await Report(uow, reader, Period(since), None).fill(sorted(reader.sources), ())
+    graded, practice = report.graded, report.practice
+    shares = {person: pooled([graded.of(person), practice.of(person)]).accuracy for person in people}
+    return {person: float(share) for person, share in shares.items() if share is not None}

@@ -107,7 +107,7 @@ class MarkReader:
             for sums in stored.values():
                 if sums.size:
                     yield sums
-        size = sum(self.sources[subject].size for subject in stale)
+        size = self.size_of(stale)
         async with worker_for(self.rulings, size) as worker, aclosing(self.read(stale, period)) as batches:
             async for marks in batches:
                 added = await worker.run(add_up, marks)
@@ -131,6 +131,9 @@ class MarkReader:
                 yield await reading.pop()
         finally:
             await asyncio.gather(*reading, return_exceptions=True)
+
+    def size_of(self, subjects: Iterable[str]) -> int:
+        return sum(self.sources[subject].size for subject in subjects)
 
     def latest_first(self, subjects: Iterable[str]) -> list[str]:
         return sorted(subjects, key=lambda subject: -self.sources[subject].last)

@@ -27,9 +27,8 @@ async def export(uow: UnitOfWork, person: Person, teacher: PersonId) -> dict[str
     hidden = await hidden_from(uow, teacher) if teacher and teacher != person.id else set()
     by_table = {}
     for kind in (RESULT, CORRECTION):
-        for fact in await uow.store.facts(uow.space, kind):
-            is_theirs = any(id_ in fact.body for id_ in ids)  # which is far quicker than parsing every result
-            if is_theirs and fact.subject not in hidden:
+        for fact in await uow.store.facts_mentioning(uow.space, kind, ids):
+            if fact.subject not in hidden:
                 result = as_known_now(Result.model_validate_json(fact.body), fact.at, space)
                 by_table[result.table] = (fact.at, result)
     results = [

@@ -104,6 +104,10 @@ class PendingStore:
         self._need_commit_if(self._changes_facts(kind))
         return await self._store.facts(space, kind, subject=subject, person=person, since=since, until=until)
 
+    async def facts_mentioning(self, space: str, kind: str, words: Sequence[str]) -> Sequence[Fact]:
+        self._need_commit_if(self._changes_facts(kind))
+        return await self._store.facts_mentioning(space, kind, words)
+
     async def fact_spans(
         self, space: str, kind: str, *, subject: str | None = None, person: str | None = None
     ) -> Sequence[FactSpan]:

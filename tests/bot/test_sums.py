@@ -7,12 +7,14 @@ import pytest
 
 from adapters.storage.store import Fact
 from adapters.worker import WorkerProcess
+from bot.banks.editing import InBank
 from bot.banks.revisions import keep_revision
 from bot.clock import HeldClock, Luck
 from bot.features import REGISTRY
-from bot.grades import exporting, personal_data, stored_sums, workbook
+from bot.grades import exporting, personal_data, regrades, stored_sums, workbook
+from bot.grades.marks import ledger
 from bot.grades.models import ACTIVITY_SUMS, MARK, Appeal
-from bot.grades.reports import report_of
+from bot.grades.reports import accuracy_since, report_of
 from bot.grades.service import Scope, marks_of
 from bot.privacy.service import begin_to_forget
 from bot.rosters.models import Roster
@@ -23,7 +25,7 @@ from bot.store.database import Database
 from engine.classroom import gradebook_sheets
 from engine.classroom.activity import GradedActivity
 from engine.classroom.attempt import Attempt
-from engine.classroom.gradebook import apart, appeal_id, breakdown, totals
+from engine.classroom.gradebook import accuracy_by_person, apart, appeal_id, breakdown, grouped, score, totals
 from engine.classroom.gradebook_screen import misses
 from engine.classroom.markbook import marked_work
 from engine.classroom.marks import Mark
@@ -209,6 +211,28 @@ async def go_through_a_year(year):
 
 async def test_sums_follow_every_change_as_the_marks_themselves_do(year):
     await go_through_a_year(year)
+
+
+async def test_seating_and_regrading_find_what_going_through_every_mark_would(year):
+    async def check(uow):
+        since = (FIRST_DAY + 1) * DAY + 1
+        recent = (await ledger(uow, since=since)).of_people(PUPILS[:4]).counted_lines()
+        assert await accuracy_since(uow, PUPILS[:4], since) == accuracy_by_person(recent)
+
+        every = (await ledger(uow, teacher="teacher")).of_people(PUPILS)
+        for index, question in enumerate(BANK.questions):
+            theirs = [line for line in every.lines() if line.mark.is_from(BANK.name, question)]
+            assert await regrades.lines_of(uow, "teacher", InBank(BANK, index)) == theirs
+
+        given = [line for line in every.counted_lines() if line.mark.given is not None]
+        questions = grouped(given, lambda line: line.mark.asked_id).values()
+        worst_first = sorted(questions, key=lambda lines: -score(lines).wrong)  # all are of one bank
+        suspects = await regrades.answered(uow, "teacher")
+        assert [each.index for each in suspects] == [lines[-1].mark.index for lines in worst_first]
+
+    for change in (year.appeal, year.regrade, year.withdraw, year.excuse):
+        await year.do(change)
+        await year.do(check)
 
 
 async def test_after_a_tidy_a_report_reads_only_the_activity_that_has_changed(year, monkeypatch):

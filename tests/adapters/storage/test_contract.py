@@ -175,6 +175,15 @@ async def test_facts_are_counted_and_numbered_by_subject(store):
     assert await store.fact_spans("school", "mark", person="ben") == [("lesson", 1, 10, 10, numbers[1])]
 
 
+async def test_facts_are_found_by_the_exact_words_in_them(store):
+    facts = [Fact("result", "duel", "", 1, body) for body in ("ben, cy", "Ana", "dee", "ana and ben", "a%")]
+    await store.commit(Change("club", facts=facts))
+    await put(store, facts=[*facts, Fact("log", "duel", "", 1, "ana")])
+    assert await store.facts_mentioning("school", "result", ["ana", "ben"]) == [facts[0], facts[3]]
+    assert await store.facts_mentioning("school", "result", ["%"]) == [facts[4]]
+    assert await store.facts_mentioning("school", "result", []) == []
+
+
 async def test_erasing_one_kind_of_fact_spares_the_others(store):
     await put(store, facts=FACTS)
     await put(store, erasures=[Erase(subject="duel", kind="mark")])
