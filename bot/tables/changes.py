@@ -128,7 +128,8 @@ async def _apply(
 async def _run(uow: UnitOfWork, update: TableUpdate, act: Callable[[TableUpdate], Any]) -> TableUpdate:
     table = update.table
     materials = update.materials
-    if any(player.level in table.rules.slow_levels for player in table.players):
+    slow_levels = table.rules.slow_levels
+    if slow_levels and any(player.level in slow_levels for player in table.players):
         await asyncio.to_thread(act, update)
     else:
         act(update)

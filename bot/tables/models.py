@@ -1,8 +1,10 @@
 """How tables are filed, and the facts that they leave behind. A `Table` itself is the engine's."""
 
+from functools import lru_cache
+
 from bot.banks.models import using
 from bot.store.documents import LIVE, DocumentKind, day_of, ended_on
-from engine.ids import NOBODY
+from engine.ids import NOBODY, PersonId
 from engine.table.clocks import next_deadline
 from engine.table.model import Table
 
@@ -19,20 +21,21 @@ def lobby_in(channel: str) -> str:
     return f"lobby in {channel}"
 
 
-def _tags(table: Table) -> list[str]:
-    tags = []
-    if table.bank:
-        tags.append(using(table.bank))
+def _tags(table: Table) -> frozenset[str]:
+    tags = [using(table.bank)] if table.bank else []
     if not table.live:
-        return [*tags, ended_on(day_of(table.touched))]
-    people = {player.person for player in table.players if player.present} | {table.host}
-    people.discard(NOBODY)
-    channel = table.channel
-    tags += [LIVE, *people]
-    tags += [playing_in(person, channel) for person in people]
+        return frozenset([*tags, ended_on(day_of(table.touched))])
+    tags.append(LIVE)
     if table.status == "lobby":
-        tags.append(lobby_in(channel))
-    return tags
+        tags.append(lobby_in(table.channel))
+    people = [player.person for player in table.players if player.present]
+    return _tags_of_people(table.channel, table.host, *people).union(tags)
+
+
+@lru_cache(maxsize=16)  # every answer of a crowd's asks for the same ones, before it and after
+def _tags_of_people(channel: str, *people: PersonId) -> frozenset[str]:
+    known = set(people) - {NOBODY}
+    return frozenset(known | {playing_in(person, channel) for person in known})
 
 
 TABLE = DocumentKind(Table, "table", _tags, next_deadline)

@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
 
-from engine.frozen import FieldOf, Frozen, put
+from engine.frozen import FieldOf, Frozen, derived, put
 from engine.game import AnyGame
 from engine.games.registry import GAMES
 from engine.ids import NO_GROUP, NO_TABLE, NOBODY, GroupId, PersonId, TableId
@@ -22,8 +22,6 @@ from engine.screen import Style
 from engine.words import HOUR
 
 SLOW_SECONDS = HOUR  # for a move, from which a game is slow
-
-_read_slot = object.__getattribute__  # which fails sooner than a model's own way does
 
 Status = Literal["lobby", "playing", "paused", "over"]
 Ending = Literal["finished", "bell", "deadline", "forfeit", "ended", "expired"]
@@ -149,11 +147,13 @@ class TableSeats(Frozen):
 
     def seats_of(self, person: PersonId) -> list[Seat]:
         """List the seats that somebody presses for: their own, and the guests' if they host."""
+        is_host = person == self.host
         seats = []
         for seat, player in enumerate(self.players):
-            presser = self.host if player.kind == "guest" else player.person
-            if player.present and presser == person:
-                seats.append(seat)
+            if is_host or player.person == person:  # which rules out most of a crowd at little cost
+                presser = self.host if player.kind == "guest" else player.person
+                if player.present and presser == person:
+                    seats.append(seat)
         return seats
 
     def with_player(self, seat: Seat, **changes: FieldOf[Player]) -> Self:
@@ -266,7 +266,7 @@ class TableOutcome(Frozen):
 class Table(TableOutcome, TableProgress, TableMembership, TableTerms, TableSeats, TablePlace, TableSetup):
     """One game, from its lobby to its result. Its parts hold the fields, and here is what needs several parts."""
 
-    __slots__ = ("_prompts",)  # a move asks for them many times, and a slot is not stored, compared or copied
+    __slots__ = ("_prompts",)
 
     @field_validator("state", mode="before")
     @classmethod
@@ -330,30 +330,21 @@ class Table(TableOutcome, TableProgress, TableMembership, TableTerms, TableSeats
         player = self.players[seat]
         return player.teacher and not player.acted and self.graded_quiz
 
-    @property
+    @derived
     def prompts(self) -> dict[Seat, Prompt]:
         """Who is awaited, each prompt with an id."""
-        prompts: dict[Seat, Prompt]
-        try:
-            prompts = _read_slot(self, "_prompts")
-        except AttributeError:
-            prompts = self._ask()
-            object.__setattr__(self, "_prompts", prompts)
-        return prompts
-
-    def with_clocks(self, clocks: dict[Seat, Countdown], touched: float) -> Self:
-        """Do as `but`, and keep the prompts, which no clock changes."""
-        table = self.but(clocks=clocks, touched=touched)
-        object.__setattr__(table, "_prompts", self.prompts)
-        return table
-
-    def _ask(self) -> dict[Seat, Prompt]:
         if not self.under_way:
             return {}
         prompts = {}
         for seat, prompt in self.rules.prompts(self.state).items():
             prompts[seat] = prompt if prompt.id else _with_id(prompt, f"m{self.moves}")
         return prompts
+
+    def with_clocks(self, **changes: FieldOf[TableProgress]) -> Self:
+        """Do as `but` for clocks and times, and keep the prompts, which those do not change."""
+        table = self.but(**changes)
+        object.__setattr__(table, "_prompts", self.prompts)
+        return table
 
     @property
     def waiting_on(self) -> list[Seat]:

@@ -108,7 +108,7 @@ class TableUpdate:
         self.settle()
         if table.shared_clock and self.table.prompts and seat not in self.stretch:
             # The clock was not waiting for them, so their move needs to know nobody else's extra time.
-            self.change(shared_clock=table.shared_clock)
+            self.table = self.table.with_clocks(shared_clock=table.shared_clock)
 
     def _keep_letters(self, seat: Seat, letters: str) -> None:
         """Note a press on the answer pad. It is no move of the game's, so nobody else's screen changes."""
@@ -181,9 +181,9 @@ class TableUpdate:
             prompts = self.table.prompts
             self.change(clocks=self._clocks_for(prompts))
         clocks = self._clocks_for(prompts) if self.table.live else {}
-        self.table = self.table.with_clocks(clocks, self._clock_time())
+        self.table = self.table.with_clocks(clocks=clocks, touched=self._clock_time())
         if self.table.rules.traits.in_step:
-            self.change(shared_clock=self._shared_clock())
+            self.table = self.table.with_clocks(shared_clock=self._shared_clock())
 
     def _shared_clock(self) -> Countdown | None:
         table = self.table

@@ -105,7 +105,7 @@ class LiveQuiz(Game[Quiz, View, Options]):
         over = state.phase == "over"
         return Standing(
             round=state.askings,
-            scores=tuple(contestant.marks.count(RIGHT) for contestant in state.contestants),
+            scores=state.scores,
             length=state.settled,
             over=over,
             winners=ranking.winners(state) if over else (),

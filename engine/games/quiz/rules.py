@@ -64,7 +64,7 @@ def prompts(quiz: Quiz) -> dict[Seat, Prompt]:
     awaited = dict.fromkeys(quiz.yet_to_answer, wanted)
     if quiz.shared:
         return awaited
-    others = (seat for seat, each in enumerate(quiz.contestants) if seat not in awaited and not each.left)
+    others = [seat for seat, each in enumerate(quiz.contestants) if not (seat in awaited or each.left)]
     return awaited | dict.fromkeys(others, welcome)
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import Field
 
 from engine.asking import Asked, ask
-from engine.frozen import Frozen, put
+from engine.frozen import Frozen, derived, put
 from engine.messages import msg
 from engine.moves import Seat
 from engine.options import ByName
@@ -85,6 +85,8 @@ class Quiz(Frozen):
         settled: How many questions have been marked or skipped. Until then an answer can still be changed.
     """
 
+    __slots__ = ("_scores", "_taking_part", "_yet_to_answer")  # each answer asks for these several times
+
     seed: str
     questions: tuple[int, ...]
     seconds: int
@@ -123,13 +125,16 @@ class Quiz(Frozen):
         """Give somebody's answer to the question as it is being asked now."""
         return contestant.second if self.is_again else contestant.first
 
-    @property
+    @derived
+    def scores(self) -> tuple[int, ...]:
+        return tuple([contestant.marks.count(RIGHT) for contestant in self.contestants])
+
+    @derived
     def taking_part(self) -> list[Seat]:
         return [seat for seat, each in enumerate(self.contestants) if not (each.left or each.watching)]
 
-    @property
+    @derived
     def yet_to_answer(self) -> list[Seat]:
-        # Every answer asks for this several times, so it goes through a crowd only once.
         is_again = self.is_again
         return [
             seat
