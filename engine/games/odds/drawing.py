@@ -1,6 +1,7 @@
 """The track in emoji or letters. One cell is one space: a lane each if that fits, or else one shared track."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.games.odds.state import View
@@ -13,6 +14,8 @@ from engine.screen import EMOJI_COLUMNS, Block, Mono, Picture
 SPACES_IN_A_ROW = 10
 _TALLEST = 4  # stack of pieces
 _MOST_LANES = 6
+
+_Pieces = tuple[tuple[Seat, int], ...]  # each with its space
 
 
 class TrackSymbols(NamedTuple):
@@ -46,35 +49,44 @@ def has_lanes(view: View, context: RenderContext) -> bool:
 
 def draw_track(view: View, seats: Sequence[Seat], context: RenderContext) -> Block:
     """Draw the pieces of `seats`, and mark where anybody else is."""
-    if has_lanes(view, context):
-        rows = tuple(_lane(view, seat, context) for seat in seats)
-    else:
-        rows = _shared_track(view, seats, context)
-    if not context.emoji:
-        return Mono(rows)
-    alt = msg("A track of {length} spaces. The positions are listed below.", length=view.track.length)
-    return Picture(rows, alt)
-
-
-def _lane(view: View, seat: Seat, context: RenderContext) -> str:
-    symbols = symbols_of(context)
     length = view.track.length
-    position = min(view.positions[seat], length)
+    # Those past the finish stand on it.
+    pieces = tuple([(seat, min(view.positions[seat], length)) for seat in seats])
+    others = frozenset([min(at, length) for seat, at in view.positions.items() if seat not in seats])
+    return _track(view.track, pieces, others, has_lanes(view, context), context.nameless)
+
+
+@lru_cache(maxsize=1024)  # most moves leave every piece where it was
+def _track(
+    track: Track, pieces: _Pieces, others: frozenset[int], in_lanes: bool, context: RenderContext
+) -> Block:
+    if in_lanes:
+        rows = tuple(_lane(track.length, seat, position, context) for seat, position in pieces)
+    else:
+        rows = _shared_track(track, _pieces_by_space(track.length, pieces, others, context), context)
+    if not context.emoji:
+        return Mono(rows, role="map")
+    alt = msg("A track of {length} spaces. The positions are listed below.", length=track.length)
+    return Picture(rows, alt, role="map")
+
+
+def _lane(length: int, seat: Seat, position: int, context: RenderContext) -> str:
+    symbols = symbols_of(context)
     cells = [symbols.start, *[symbols.ahead] * (length - 1), symbols.finish]
     cells[1:position] = [symbols.behind] * (position - 1)
     cells[position] = context.piece(seat)
     return "".join(cells)
 
 
-def _shared_track(view: View, seats: Sequence[Seat], context: RenderContext) -> tuple[str, ...]:
+def _shared_track(track: Track, by_space: list[list[str]], context: RenderContext) -> tuple[str, ...]:
     """Draw whoever is waiting behind the start, and then ten spaces to a row, read like a page."""
     symbols = symbols_of(context)
-    length = view.track.length
+    length = track.length
     width = min(SPACES_IN_A_ROW, length)
-    waiting, *pieces = _pieces_by_space(view, seats, context)
+    waiting, *pieces = by_space
     stacks = [_cut_to(_TALLEST, on_space, symbols) for on_space in pieces]
     # A piece takes the place of a plain space, but stands on top of a special one, so as not to hide it.
-    for space, special in _special_spaces(view.track, symbols).items():
+    for space, special in _special_spaces(track, symbols).items():
         stacks[space - 1].insert(0, special)
 
     rows = [[*_cut_to(width - 1, waiting, symbols), symbols.start]]
@@ -97,15 +109,16 @@ def _special_spaces(track: Track, symbols: TrackSymbols) -> dict[int, str]:
     return stars | targets | {track.length: symbols.finish}
 
 
-def _pieces_by_space(view: View, seats: Sequence[Seat], context: RenderContext) -> list[list[str]]:
-    """List the pieces on each space, from the start. Those past the finish stand on it."""
-    length = view.track.length
-    pieces: list[list[str]] = [[] for _ in range(length + 1)]
-    for seat in seats:
-        pieces[min(view.positions[seat], length)].append(context.piece(seat))
-    for position in {min(at, length) for seat, at in view.positions.items() if seat not in seats}:
-        pieces[position].append(symbols_of(context).crowd)
-    return pieces
+def _pieces_by_space(
+    length: int, pieces: _Pieces, others: frozenset[int], context: RenderContext
+) -> list[list[str]]:
+    """List the pieces on each space, from the start."""
+    by_space: list[list[str]] = [[] for _ in range(length + 1)]
+    for seat, position in pieces:
+        by_space[position].append(context.piece(seat))
+    for position in others:
+        by_space[position].append(symbols_of(context).crowd)
+    return by_space
 
 
 def _cut_to(most: int, pieces: list[str], symbols: TrackSymbols) -> list[str]:

@@ -42,9 +42,9 @@ def prompts(race: Race) -> dict[Seat, Prompt]:
 
 def standing(race: Race) -> Standing:
     over = not race.awaited
-    scores = tuple(racer.position for racer in race.racers)
+    scores = tuple([racer.position for racer in race.racers])
     winners = race.leaders if over else ()
-    progress = () if over else tuple(racer.all_hits for racer in race.racers)
+    progress = () if over else tuple([racer.all_hits for racer in race.racers])
     return Standing(race.round, scores, race.turns, over, winners, race.first, progress)
 
 

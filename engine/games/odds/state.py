@@ -1,6 +1,5 @@
 """The options of a race, its state, and what may be seen of it."""
 
-from dataclasses import dataclass
 from typing import Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
@@ -11,9 +10,12 @@ from engine.games.odds.track import Track, Variant
 from engine.messages import msg
 from engine.moves import Seat
 from engine.parity import Parity
+from engine.values import value_class
 
 CROWD = 100  # the most who can roll together
 SHORTEST_VARIANT = 8  # spaces, so that there is a star or a target before the finish
+
+_AWAITED = ("rolling", "sending")  # phases
 
 
 class Options(Frozen):
@@ -90,7 +92,7 @@ class Racer(NamedTuple):
 
     @property
     def awaited(self) -> bool:
-        return self.phase in ("rolling", "sending")
+        return self.phase in _AWAITED
 
 
 class ShownDice(NamedTuple):
@@ -115,7 +117,7 @@ class Race(Frozen):
 
     @property
     def awaited(self) -> list[Seat]:
-        return [seat for seat, racer in enumerate(self.racers) if racer.awaited]
+        return [seat for seat, racer in enumerate(self.racers) if racer.phase in _AWAITED]
 
     @property
     def leaders(self) -> tuple[Seat, ...]:
@@ -124,7 +126,7 @@ class Race(Frozen):
         return tuple(seat for seat, position in racing.items() if position == best)
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class View:
     """What one seat or the channel sees.
 
