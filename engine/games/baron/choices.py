@@ -1,13 +1,14 @@
 """The moves on offer, best first, each saying what it does."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache
 
 from engine.games.baron import computer, rules
 from engine.games.baron.europe import ENGLAND, Place, baron_steps, shortest_way
 from engine.games.baron.marks import BARON, HOME, PLANE, VIP
 from engine.games.baron.names import PLACE_NAMES
 from engine.games.baron.state import Sky
+from engine.identity_cache import cache_by_identity
 from engine.messages import msg, plural
 from engine.moves import Choice, Seat
 from engine.parity import call_choices
@@ -29,8 +30,14 @@ _COUNTER = (_roll(msg("Roll to drive him off")), Choice(rules.SKIP, msg("Let him
 _SKIP_DRIVE = Choice(rules.SKIP, msg("Skip: let him stay"))
 
 
-@lru_cache(maxsize=64)  # one move asks several times: to check it, for the picture, and for the buttons
 def choices(sky: Sky) -> Sequence[Choice]:
+    return _choices(sky)
+
+
+@cache_by_identity(
+    maxsize=1024
+)  # for the board, the picture and the buttons, and to check the one that is pressed
+def _choices(sky: Sky) -> Sequence[Choice]:
     match sky.phase:
         case "take-off":
             return _TAKE_OFF
@@ -70,11 +77,15 @@ def _flight(sky: Sky, rank: int, place: Place) -> Choice:
         label = _delivery_label(sky)
         emoji = HOME
     else:
-        label = _quiet_label(sky, place, is_best=rank == 0)
-        emoji = PLANE
-        tone = "primary" if rank == 0 else "plain"
-    button = rank < FLIGHT_BUTTONS or place == ENGLAND or tone != "plain"
-    return Choice(place.lower(), label, emoji, tone=tone, button=button)
+        _, target = computer.plan(sky, sky.mover, place)
+        return _quiet_flight(place, target, rank == 0, rank < FLIGHT_BUTTONS or place == ENGLAND)
+    return Choice(place.lower(), label, emoji, tone=tone)
+
+
+@cache
+def _quiet_flight(place: Place, target: Place, is_best: bool, has_button: bool) -> Choice:
+    label = _quiet_label(place, target, is_best=is_best)
+    return Choice(place.lower(), label, PLANE, tone="primary" if is_best else "plain", button=has_button)
 
 
 def _delivery_label(sky: Sky) -> str:
@@ -86,10 +97,9 @@ def _delivery_label(sky: Sky) -> str:
     return plural("England: deliver {count} VIP", "England: deliver {count} VIPs", pilot.aboard)
 
 
-def _quiet_label(sky: Sky, place: Place, *, is_best: bool) -> str:
+def _quiet_label(place: Place, target: Place, *, is_best: bool) -> str:
     """Label a place where nothing happens with how far it leaves the pilot to fly."""
     name = PLACE_NAMES[place]
-    _, target = computer.plan(sky, sky.mover, place)
     steps = len(shortest_way(place, target))
     if target == ENGLAND and is_best:
         return plural(
@@ -119,7 +129,7 @@ def _hunts(sky: Sky) -> tuple[Choice, ...]:
     in_reach = rules.hunting_ground(sky)
     prey = rules.prey(sky)
     targets = computer.best_targets(sky, (seat for seat in prey if sky.pilots[seat].place in in_reach))
-    attacks = [_attack(sky, seat) for seat in targets]
+    attacks = [_attack(seat, sky.pilots[seat].aboard) for seat in targets]
 
     taken = {sky.baron, *(sky.pilots[seat].place for seat in prey)}
     empty = [place for place in in_reach if place not in taken]
@@ -138,8 +148,8 @@ def _stay(sky: Sky) -> Choice:
     return Choice(rules.SKIP, msg("Leave him in {place}", place=place))
 
 
-def _attack(sky: Sky, seat: Seat) -> Choice:
-    aboard = sky.pilots[seat].aboard
+@cache
+def _attack(seat: Seat, aboard: int) -> Choice:
     if aboard:
         label = plural(
             "Attack {rival}, {count} VIP aboard: they may lose it",
@@ -155,15 +165,20 @@ def _attack(sky: Sky, seat: Seat) -> Choice:
 def _baron_moves(sky: Sky, places: Sequence[Place]) -> tuple[Choice, ...]:
     """Offer places for the Baron, each with how far it is from the plane of whoever is choosing."""
     steps = baron_steps(sky.pilots[sky.awaited].place)
-    moves = []
-    for rank, place in enumerate(computer.best_baron_places(sky, places)):
-        label = _baron_label(sky, PLACE_NAMES[place], steps[place])
-        moves.append(Choice(place.lower(), label, button=rank < BARON_BUTTONS))
-    return tuple(moves)
+    is_driven = sky.phase == "drive"
+    ranked = enumerate(computer.best_baron_places(sky, places))
+    return tuple(
+        [_baron_move(place, steps[place], is_driven, rank < BARON_BUTTONS) for rank, place in ranked]
+    )
 
 
-def _baron_label(sky: Sky, place: str, steps: int) -> str:
-    if sky.phase == "drive":
+@cache
+def _baron_move(place: Place, steps: int, is_driven: bool, has_button: bool) -> Choice:
+    return Choice(place.lower(), _baron_label(PLACE_NAMES[place], steps, is_driven), button=has_button)
+
+
+def _baron_label(place: str, steps: int, is_driven: bool) -> str:
+    if is_driven:
         # Translators: "him" is the Baron, here and in the next.
         return plural(
             "Drive him to {place}, {count} step from you",

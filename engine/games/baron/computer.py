@@ -51,8 +51,25 @@ def plan(sky: Sky, seat: Seat, place: Place) -> tuple[float, Place]:
 
 
 def best_flights(sky: Sky) -> list[Place]:
-    ends = flights(sky.pilots[sky.mover].place, sky.baron)[sky.steps].ends
-    return sorted(ends, key=lambda place: _flight_cost(sky, place))
+    """Put a winning flight first, and the rest by the turns that they leave to fly, fights included."""
+    seat = sky.mover
+    pilot = sky.pilots[seat]
+    ends = flights(pilot.place, sky.baron)[sky.steps].ends
+    turns_from_home, _ = plan(sky, seat, ENGLAND)
+
+    def cost(place: Place) -> tuple[bool, float]:
+        turns, _ = plan(sky, seat, place)
+        loss = VIP_WORTH if pilot.aboard else max(_LEAST_LOSS, turns_from_home - turns)
+        if lands_on_pickup(sky, place):
+            turns -= VIP_WORTH
+        fights = len(attacking_rolls(sky.baron, place)) / len(FACES)
+        if place == sky.baron:
+            fights += 1
+        wins = place == ENGLAND and pilot.aboard + pilot.delivered >= sky.goal
+        # Rounded, so that equally good places keep their order whatever the error in the floats.
+        return not wins, round(turns + fights * FIGHT_LOST * loss, 6)
+
+    return sorted(ends, key=cost)
 
 
 def best_targets(sky: Sky, targets: Iterable[Seat]) -> list[Seat]:
@@ -69,22 +86,3 @@ def best_baron_places(sky: Sky, places: Iterable[Place]) -> list[Place]:
     """Put first the places for the Baron that are furthest from the awaited pilot's plane."""
     away = baron_steps(sky.pilots[sky.awaited].place)
     return sorted(places, key=lambda place: -away[place])
-
-
-def _flight_cost(sky: Sky, place: Place) -> tuple[bool, float]:
-    """Rank a winning flight first, and the rest by the turns that they leave to fly, fights included."""
-    pilot = sky.pilots[sky.mover]
-    turns, _ = plan(sky, sky.mover, place)
-    if pilot.aboard:
-        loss = VIP_WORTH
-    else:
-        turns_from_home, _ = plan(sky, sky.mover, ENGLAND)
-        loss = max(_LEAST_LOSS, turns_from_home - turns)
-    if lands_on_pickup(sky, place):
-        turns -= VIP_WORTH
-    fights = len(attacking_rolls(sky.baron, place)) / len(FACES)
-    if place == sky.baron:
-        fights += 1
-    wins = place == ENGLAND and pilot.aboard + pilot.delivered >= sky.goal
-    # Rounded, so that equally good places keep their order whatever the error in the floats.
-    return not wins, round(turns + fights * FIGHT_LOST * loss, 6)

@@ -35,4 +35,5 @@ def front_runners(sky: Sky) -> list[Seat]:
     if sky.turn <= len(sky.pilots) and not any(pilot.aboard or pilot.delivered for pilot in sky.pilots):
         return list(range(len(sky.pilots)))
     merits = [(pilot.delivered, progress(pilot)) for pilot in sky.pilots]
-    return [seat for seat, merit in enumerate(merits) if merit == max(merits)]
+    best = max(merits)
+    return [seat for seat, merit in enumerate(merits) if merit == best]

@@ -3,18 +3,19 @@
 Europe cannot be read in twelve columns, so only the picture has a map. Here, places have names and distances.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from engine.games.baron.choices import choices
-from engine.games.baron.europe import ENGLAND, baron_steps
+from engine.games.baron.europe import ENGLAND, Place, baron_steps
 from engine.games.baron.marks import BARON, HOME, PLANE, STEP, VIP
 from engine.games.baron.names import PLACE_NAMES
 from engine.games.baron.progress import front_runners, leader, next_stop, steps_to
 from engine.games.baron.state import Pilot, Sky
+from engine.identity_cache import cache_by_identity
 from engine.messages import join, msg, plural, sentences
 from engine.moves import Seat
 from engine.render_context import RenderContext
-from engine.screen import Block, Bold, Note, Text, with_role
+from engine.screen import Block, Bold, Note, Text
 from engine.words import listed
 
 _FIXED_ADVICE = {
@@ -28,9 +29,10 @@ _SEE_THE_MENU = msg("Other places are under More moves.")
 
 def draw(sky: Sky, context: RenderContext) -> list[Block]:
     ahead = leader(sky)
-    position = [_pilot(sky, seat, context, is_ahead=seat == ahead) for seat in range(len(sky.pilots))]
-    position.append(Text(context.icon(BARON, _baron(sky, context))))
-    blocks = [with_role(block, "map") for block in position]
+    blocks: list[Block] = [
+        _pilot(sky, seat, context, is_ahead=seat == ahead) for seat in range(len(sky.pilots))
+    ]
+    blocks.append(Text(context.with_names(_baron(sky, context.nameless)), role="map"))
     if sky.phase == "over":
         return blocks
     return [
@@ -40,6 +42,7 @@ def draw(sky: Sky, context: RenderContext) -> list[Block]:
     ]
 
 
+@cache
 def _goal(vips: int) -> str:
     return plural(
         "First to fly {count} VIP home to England wins.",
@@ -70,20 +73,27 @@ def _lead(sky: Sky, ahead: Seat | None, context: RenderContext) -> str:
 def _pilot(sky: Sky, seat: Seat, context: RenderContext, *, is_ahead: bool) -> Text:
     pilot = sky.pilots[seat]
     who = msg("{who} is in {place}.", who=context.who(seat), place=PLACE_NAMES[pilot.place])
+    standing = _standing(pilot, sky.goal, sky.phase == "over", is_ahead, context.nameless)
+    return Text(Bold(who), standing, role="map")
+
+
+@cache_by_identity(maxsize=4096)  # every board has this for every pilot, and few of them have changed
+def _standing(pilot: Pilot, goal: int, is_over: bool, is_ahead: bool, context: RenderContext) -> str:
+    score = _score(pilot.delivered, goal, is_ahead and not is_over, context)
+    if is_over:
+        return " " + score
+    return join("", (" ", score, "\n", _errand(pilot, emoji=context.emoji)))
+
+
+@cache
+def _score(delivered: int, goal: int, is_ahead: bool, context: RenderContext) -> str:
     score = plural(
-        "{delivered} of {count} VIP home.",
-        "{delivered} of {count} VIPs home.",
-        sky.goal,
-        delivered=pilot.delivered,
+        "{delivered} of {count} VIP home.", "{delivered} of {count} VIPs home.", goal, delivered=delivered
     )
-    if sky.phase == "over":
-        return Text(Bold(who), " " + score)
-    if is_ahead:
-        score = sentences(score, context.icon("👑", msg("Ahead!")))
-    return Text(Bold(who), " " + join("\n", (score, _errand(pilot, emoji=context.emoji))))
+    return sentences(score, context.icon("👑", msg("Ahead!"))) if is_ahead else score
 
 
-@lru_cache(maxsize=1024)  # every board has this for every pilot, and few of them have changed
+@lru_cache(maxsize=1024)
 def _errand(pilot: Pilot, *, emoji: bool) -> str:
     """Say who is aboard, where the plane is going and how far that is. In emoji, each cell is a step of the way."""
     stop = next_stop(pilot)
@@ -118,22 +128,33 @@ def _to_vip(pilot: Pilot) -> str:
 
 
 def _baron(sky: Sky, context: RenderContext) -> str:
-    where = msg("The Baron is in {place}.", place=PLACE_NAMES[sky.baron])
     if sky.phase == "over":
-        return where
+        return _where(sky.baron, context)
     if sky.phase == "defence":
-        return sentences(where, msg("He is fighting {name}!", name=context.names[sky.awaited]))
-    away = baron_steps(sky.baron)
-    distances = sorted(
-        (away[pilot.place], seat) for seat, pilot in enumerate(sky.pilots) if pilot.place != ENGLAND
-    )
-    threatened = [_threat(context.names[seat], steps) for steps, seat in distances]
+        fight = msg("He is fighting {name}!", name=context.names[sky.awaited])
+        return sentences(_where(sky.baron, context), fight)
+    return _at_large(sky.baron, tuple([pilot.place for pilot in sky.pilots]), context)
+
+
+@cache
+def _where(baron: Place, context: RenderContext) -> str:
+    return context.icon(BARON, msg("The Baron is in {place}.", place=PLACE_NAMES[baron]))
+
+
+@lru_cache(maxsize=1024)  # it changes only when somebody flies
+def _at_large(baron: Place, planes: tuple[Place, ...], context: RenderContext) -> str:
+    where = _where(baron, context)
+    away = baron_steps(baron)
+    distances = sorted([(away[place], seat) for seat, place in enumerate(planes) if place != ENGLAND])
+    threatened = [_threat(seat, steps, context) for steps, seat in distances]
     if not threatened:
         return sentences(where, msg("Planes in England are safe from him."))
     return sentences(where, msg("He threatens {pilots}.", pilots=listed(threatened)))
 
 
-def _threat(name: str, steps: int) -> str:
+@cache
+def _threat(seat: Seat, steps: int, context: RenderContext) -> str:
+    name = context.names[seat]
     if not steps:
         # Translators: a pilot whom the Baron threatens, and how far from him they are, here and in the next.
         return msg("{name} (same place)", name=name)

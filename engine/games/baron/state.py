@@ -1,6 +1,5 @@
 """What is stored, and the part of it that everybody can see."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
@@ -11,6 +10,7 @@ from engine.messages import msg
 from engine.moves import Seat
 from engine.options import ByName
 from engine.parity import Parity
+from engine.values import value_class
 
 # A turn is take-off and flight, then scramble and hunt for the Baron. A fight can interrupt either half: it is
 # a defence and, if that is won, a counter and a drive. The first of each pair rolls, and the second moves.
@@ -102,7 +102,7 @@ class State(Frozen):
         return self.with_sky(pilots=put(self.sky.pilots, seat, self.sky.pilots[seat].but(**changes)))
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class View:
     """The sky as one seat sees it, or with None the channel. Only the deck is hidden."""
 
