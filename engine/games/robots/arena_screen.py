@@ -1,30 +1,43 @@
 """The robots in the arena, how the last battle was won, and who is ahead."""
 
-from engine.games.robots.drawing import draw_robot, maths, section, tokens
+from functools import lru_cache
+
+from engine.games.robots.drawing import draw_robot, maths, on_new_lines, tokens
 from engine.games.robots.expressions import number
-from engine.games.robots.robot import Fighter
+from engine.games.robots.robot import Fighter, victors
 from engine.games.robots.view import View
 from engine.messages import COLON, join, layout, msg
+from engine.moves import Seat
 from engine.render_context import RenderContext
-from engine.screen import Block, Note, Text
+from engine.screen import Block, Bold, Note, Text
 
 LAST_BATTLE = msg("Last battle")
 
 
 def round_title(view: View) -> str:
-    if view.decider:
+    return _round_title(view.round, view.most_rounds, view.decider, bool(view.arena))
+
+
+@lru_cache(maxsize=256)
+def _round_title(round_number: int, most_rounds: int, is_decider: bool, is_battle: bool) -> str:
+    if is_decider:
         return msg("Deciding battle")
-    if view.most_rounds:
-        round_ = msg("Round {number} of {total}", number=view.round, total=view.most_rounds)
+    if most_rounds:
+        round_ = msg("Round {number} of {total}", number=round_number, total=most_rounds)
     else:
-        round_ = msg("Round {number}", number=view.round)
+        round_ = msg("Round {number}", number=round_number)
     # Translators: {round} is "Round 2" or "Round 2 of 5", here and in the next.
-    return msg("{round}: battle!", round=round_) if view.arena else msg("{round}: build!", round=round_)
+    return msg("{round}: battle!", round=round_) if is_battle else msg("{round}: build!", round=round_)
 
 
 def arena(view: View, context: RenderContext) -> Text:
-    rows = [_entrant(fighter, context) for fighter in view.arena]
-    return section(context.icon("🥊", round_title(view)), rows, "map")
+    rows = context.with_names(_entrants(view.arena, context.nameless))
+    return Text(Bold(context.icon("🥊", round_title(view))), rows, role="map")
+
+
+@lru_cache(maxsize=512)  # it stays up while everybody does their sum
+def _entrants(fighters: tuple[Fighter, ...], context: RenderContext) -> str:
+    return on_new_lines([_entrant(fighter, context) for fighter in fighters])
 
 
 def _entrant(fighter: Fighter, context: RenderContext) -> str:
@@ -42,47 +55,73 @@ def _entrant(fighter: Fighter, context: RenderContext) -> str:
 
 def last_battle(view: View, context: RenderContext) -> list[Block]:
     """Give each robot's result, the strongest first, and one winner's working."""
-    won = view.last_victors
-    ranked = sorted(view.last_battle, key=lambda fighter: -fighter.power)
-    rows = [_result(fighter, view, context) for fighter in ranked]
+    title, rows, sums = _battle(view.last_battle, view.last_misfires, context.nameless)
+    return [Text(title, context.with_names(rows), role="map"), *sums]
+
+
+@lru_cache(maxsize=512)  # it stays up all through the next round's building
+def _battle(
+    fighters: tuple[Fighter, ...], misfires: tuple[Seat, ...], context: RenderContext
+) -> tuple[Bold, str, list[Note]]:
+    won = victors(fighters, misfires)
+    ranked = sorted(fighters, key=lambda fighter: -fighter.power)
+    rows = [_result(fighter, won, misfires, context) for fighter in ranked]
     workings = [fighter.working() for fighter in ranked if fighter.seat in won]
     sums = [
         Note(maths(msg("The winning sum:\n{working}", working=working), context)) for working in workings[:1]
     ]
-    return [section(context.icon("💥", LAST_BATTLE), rows, "map"), *sums]
+    return Bold(context.icon("💥", LAST_BATTLE)), on_new_lines(rows), sums
 
 
-def _result(fighter: Fighter, view: View, context: RenderContext) -> str:
+def _result(
+    fighter: Fighter, won: tuple[Seat, ...], misfires: tuple[Seat, ...], context: RenderContext
+) -> str:
     values = {
         "who": context.who(fighter.seat),
         "die": fighter.roll,
         "power": maths(number(fighter.power), context),
     }
-    if fighter.seat in view.last_misfires:
+    if fighter.seat in misfires:
         return msg("{who} rolled {die}: power {power}, but misfired", **values)
-    if fighter.seat in view.last_victors:
+    if fighter.seat in won:
         return msg("{who} rolled {die}: power {power}, and won", **values)
     return msg("{who} rolled {die}: power {power}", **values)
 
 
 def scores(view: View, context: RenderContext) -> Text:
     """List the tokens, the most first."""
-    title = msg("Final tokens") if view.over else msg("Most tokens wins")
-    ranked = sorted(enumerate(view.mats), key=lambda seated: -seated[1].tokens)
-    rows = [join(COLON, (context.who(seat), tokens(mat.tokens))) for seat, mat in ranked]
-    return section(context.icon("🏆", title), rows, "map")
+    title, rows = _scores(_tokens_by_seat(view), view.over, context.nameless)
+    return Text(title, context.with_names(rows), role="map")
+
+
+@lru_cache(maxsize=512)
+def _scores(counts: tuple[int, ...], is_over: bool, context: RenderContext) -> tuple[Bold, str]:
+    title = msg("Final tokens") if is_over else msg("Most tokens wins")
+    ranked = sorted(enumerate(counts), key=lambda seated: -seated[1])
+    rows = [join(COLON, (context.who(seat), tokens(count))) for seat, count in ranked]
+    return Bold(context.icon("🏆", title)), on_new_lines(rows)
 
 
 def score_line(view: View, context: RenderContext) -> Note:
-    counts = [layout("{} ({})", context.who(seat), mat.tokens) for seat, mat in enumerate(view.mats)]
-    return Note(msg("Tokens: {scores}", scores=join(", ", counts)))
+    return Note(context.with_names(_score_line(_tokens_by_seat(view), context.nameless)))
+
+
+@lru_cache(maxsize=512)
+def _score_line(counts: tuple[int, ...], context: RenderContext) -> str:
+    each = [layout("{} ({})", context.who(seat), count) for seat, count in enumerate(counts)]
+    return msg("Tokens: {scores}", scores=join(", ", each))
+
+
+def _tokens_by_seat(view: View) -> tuple[int, ...]:
+    return tuple([mat.tokens for mat in view.mats])
 
 
 def tie_break(view: View, context: RenderContext) -> list[Block]:
     """Say who would win at the bell, when the tokens alone do not."""
-    most = max(mat.tokens for mat in view.mats)
+    most = max(_tokens_by_seat(view))
     level = {seat: mat.total_power for seat, mat in enumerate(view.mats) if mat.tokens == most}
-    leaders = [seat for seat, power in level.items() if power == max(level.values())]
+    highest = max(level.values())
+    leaders = [seat for seat, power in level.items() if power == highest]
     if len(level) == 1 or len(leaders) > 1 or view.decider or view.over:
         return []
     who = context.who(leaders[0])

@@ -1,6 +1,7 @@
 """One player's hand and mat, and what each card can do there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from engine.frozen import put
@@ -94,26 +95,29 @@ class Bench(NamedTuple):
 
     def plays(self) -> list[Play]:
         """List every different way to play one more card."""
-        if self.fitting:
-            return list(_refits(self, self.fitting))
-        if not self.plays_left:
-            return []
-        cards = dict.fromkeys(self.hand)
-        plays = []
-        for station, robot in self.open_stations():
-            for card in cards:
-                built = with_card(robot, card)
-                if built:
-                    plays.append(Play(card, station, built))
-        if "salvage" in cards and self.free_station is not None:
-            # Robots that are alike are offered once.
-            places = {robot: place for place, robot in enumerate(self.junkyard, 1)}
-            plays += [
-                Play("salvage", self.free_station, robot, str(place)) for robot, place in places.items()
-            ]
-        if "refit" in cards and self.plays_left > 1:
-            plays += [Play("refit", target=card) for card in cards if any(_refits(self, card))]
-        return plays
+        return list(_plays(self))
+
+
+@lru_cache(maxsize=2048)  # a hand's buttons, its stations and its advice all ask, and so does the move
+def _plays(bench: Bench) -> Sequence[Play]:
+    if bench.fitting:
+        return list(_refits(bench, bench.fitting))
+    if not bench.plays_left:
+        return []
+    cards = dict.fromkeys(bench.hand)
+    plays = []
+    for station, robot in bench.open_stations():
+        for card in cards:
+            built = with_card(robot, card)
+            if built:
+                plays.append(Play(card, station, built))
+    if "salvage" in cards and bench.free_station is not None:
+        # Robots that are alike are offered once.
+        places = {robot: place for place, robot in enumerate(bench.junkyard, 1)}
+        plays += [Play("salvage", bench.free_station, robot, str(place)) for robot, place in places.items()]
+    if "refit" in cards and bench.plays_left > 1:
+        plays += [Play("refit", target=card) for card in cards if any(_refits(bench, card))]
+    return plays
 
 
 def with_card(robot: Robot, card: str) -> Robot | None:

@@ -7,6 +7,8 @@ from engine.moves import Seat, Step, happened
 
 HAND = 5
 
+_CARD_ORDER = list(CARDS)
+
 
 def begin_round(state: State) -> Step[State]:
     """Refill every hand, and wait for those who have something to do."""
@@ -64,5 +66,5 @@ def _moved(player: Builder, key: str) -> Builder:
 
 def _refilled(player: Builder) -> Builder:
     wanted = HAND - len(player.bench.hand)
-    hand = tuple(sorted(player.bench.hand + player.pile[:wanted], key=list(CARDS).index))
+    hand = tuple(sorted(player.bench.hand + player.pile[:wanted], key=_CARD_ORDER.index))
     return player.but(pile=player.pile[wanted:], bench=player.bench._replace(hand=hand))

@@ -69,8 +69,7 @@ def _results(fighter: Fighter) -> dict[str, set[int]]:
 
     # A minus sign can be lost from the answer, from the first card's result, or from a card itself.
     sign_lost = {-fighter.power, chain(second, x=abs(chain(first)))}
-    for first_as, second_as in product(_signs_lost(first), _signs_lost(second)):
-        sign_lost |= misread(first_as, second_as)
+    sign_lost.update(chain(*rules) for rules in product(_signs_lost(first), _signs_lost(second)))
     return {
         "order": {chain(second, first)},
         "stopped": {chain(first), chain(second)},
@@ -92,5 +91,5 @@ def _times_as_plus(rule: Expression) -> Expression:
 
 def _signs_lost(rule: Expression) -> list[Expression]:
     """List the rule with every choice of its minus signs read as plus."""
-    readings = [(term, term._replace(coefficient=abs(term.coefficient))) for term in rule.terms]
+    readings = [{term, term._replace(coefficient=abs(term.coefficient))} for term in rule.terms]
     return [Expression(terms) for terms in product(*readings)]

@@ -3,7 +3,7 @@
 The last battle is part of the drawing and not just of the news, so it stays up while people build.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 
 from engine.games.robots import arena_screen
 from engine.games.robots.bench import Bench
@@ -26,6 +26,7 @@ _BOARD_ADVICE = {
     "sums": msg("Put your roll through both cards, in order. Press Answer to type the power that comes out."),
 }
 _STAKES = msg("Get it wrong twice, or run out of time, and your robot misfires.")
+_YOUR_TITLES = (msg("Your robots"), msg("Your cards"))
 
 
 def draw(view: View, context: RenderContext) -> list[Block]:
@@ -55,8 +56,12 @@ def _board(view: View, context: RenderContext) -> list[Block]:
             Text(sentences(advice, _STAKES if view.stakes and view.phase == "sums" else ""), role="task"),
         ]
     blocks += _waiting_robots(view, context)
-    blocks.append(section(context.icon("🛠️", arena_screen.round_title(view)), [advice], "task"))
+    blocks.append(_task(view, advice, context))
     return blocks if view.last_battle else [*blocks, _example(context.nameless)]
+
+
+def _task(view: View, advice: str, context: RenderContext) -> Text:
+    return section(context.icon("🛠️", arena_screen.round_title(view)), [advice], "task")
 
 
 @cache
@@ -94,15 +99,20 @@ def _sum(view: View, context: RenderContext) -> list[Block]:
 def _own_working(view: View, context: RenderContext) -> list[Block]:
     for fighter in view.last_battle:
         if view.own and fighter.seat == view.own.seat:
-            working = msg("Your last sum:\n{working}", working=fighter.working())
-            return [Note(maths(join("\n", (working, f"f(x) = {fighter.function()}")), context))]
+            return [_last_sum(fighter, context.nameless)]
     return []
+
+
+@lru_cache(maxsize=1024)
+def _last_sum(fighter: Fighter, context: RenderContext) -> Note:
+    working = msg("Your last sum:\n{working}", working=fighter.working())
+    return Note(maths(join("\n", (working, f"f(x) = {fighter.function()}")), context))
 
 
 def hand_titles(own: Own, context: RenderContext) -> tuple[str, str]:
     """Give the headings of a player's robots and of their cards."""
     if not context.shared:
-        return msg("Your robots"), msg("Your cards")
+        return _YOUR_TITLES
     name = context.names[own.seat]
     return msg("{name}'s robots", name=name), msg("{name}'s cards", name=name)
 
@@ -110,7 +120,7 @@ def hand_titles(own: Own, context: RenderContext) -> tuple[str, str]:
 def _hand(view: View, own: Own, context: RenderContext) -> list[Block]:
     bench = own.bench
     robots_title, cards_title = hand_titles(own, context)
-    cards = [draw_card(card, TITLES[card], context) for card in bench.hand]
+    cards = [_card_in_hand(card, context.nameless) for card in bench.hand]
     pile = plural("{count} card left to draw.", "{count} cards left to draw.", view.mats[own.seat].pile)
     return [
         # It stays until the reader is busy with something newer.
@@ -121,8 +131,13 @@ def _hand(view: View, own: Own, context: RenderContext) -> list[Block]:
         section(robots_title, _stations(bench, context), "map"),
         section(cards_title, cards or [msg("No cards left.")], "map"),
         Note(join("\n", (*_card_help(bench, context), pile))),
-        section(context.icon("🛠️", arena_screen.round_title(view)), [maths(_advice(own), context)], "task"),
+        _task(view, maths(_advice(own), context), context),
     ]
+
+
+@cache
+def _card_in_hand(card: str, context: RenderContext) -> str:
+    return draw_card(card, TITLES[card], context)
 
 
 def _stations(bench: Bench, context: RenderContext) -> list[str]:

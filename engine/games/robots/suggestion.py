@@ -17,16 +17,18 @@ def suggested_plays(bench: Bench, tokens: int) -> tuple[Play, ...]:
     if bench.fitting:
         return ()
     ways = [
-        _plays(station, begun, robot)
+        (station, begun, robot)
         for station, begun in bench.open_stations()
         if not begun.complete
         for robot in sorted(completions(begun, bench.hand, bench.plays_left))
     ]
 
-    def average_power(plays: tuple[Play, ...]) -> float:
-        return strength(plays[-1].robot, Letters(tokens, len(bench.hand) - len(plays)))
+    def average_power(way: tuple[int, Robot, Robot]) -> float:
+        _, begun, robot = way
+        cards_played = len(robot.parts) - len(begun.parts)
+        return strength(robot, Letters(tokens, len(bench.hand) - cards_played))
 
-    return max(ways, key=average_power, default=())
+    return _plays(*max(ways, key=average_power)) if ways else ()
 
 
 def _plays(station: int, begun: Robot, finished: Robot) -> tuple[Play, ...]:

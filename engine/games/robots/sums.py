@@ -1,6 +1,7 @@
 """The pupil does the maths: two tries at the robot's power, of which the first is graded."""
 
 import re
+from functools import lru_cache
 
 from engine.chance import Chance
 from engine.games.robots.mistakes import diagnose, hint, revealed_slip
@@ -28,6 +29,11 @@ def set_sums(state: State) -> Step[State]:
 
 
 def question(fighter: Fighter) -> str:
+    return _question(fighter)
+
+
+@lru_cache(maxsize=1024)  # it is in the prompt of everybody who has yet to answer, after every move
+def _question(fighter: Fighter) -> str:
     first, second = fighter.robot.rules
     values = {"die": fighter.roll, "first": first.written(), "second": second.written()}
     given = fighter.robot.given(fighter.letters)

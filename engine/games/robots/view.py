@@ -1,6 +1,5 @@
 """What a player, or the whole channel, may know."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.chance import Chance
@@ -9,7 +8,9 @@ from engine.games.robots.building import may_redraw
 from engine.games.robots.mistakes import SLIPS
 from engine.games.robots.robot import Fighter, Letters, Robot, victors
 from engine.games.robots.state import Builder, Phase, State, Task
+from engine.identity_cache import cache_by_identity
 from engine.moves import Seat
+from engine.values import value_class
 
 
 class Mat(NamedTuple):
@@ -36,7 +37,7 @@ class Own(NamedTuple):
     sending: int | None
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class View:
     """The table, and for a player their own side of it."""
 
@@ -80,13 +81,14 @@ def view_of(state: State, seat: Seat | None) -> View:
         mats=tuple(map(_mat, state.players)),
         arena=state.arena,
         last_battle=state.last_battle,
-        own=None if seat is None else _own(seat, state.players[seat]),
+        own=None if seat is None else _own(state.players[seat], seat),
         last_misfires=state.last_misfires,
         stakes=state.options.maths == "stakes",
         most_rounds=state.options.rounds,
     )
 
 
+@cache_by_identity(maxsize=4096)  # a move asks for several views, and changes one player
 def _mat(player: Builder) -> Mat:
     bench = player.bench
     return Mat(
@@ -101,7 +103,8 @@ def _mat(player: Builder) -> Mat:
     )
 
 
-def _own(seat: Seat, player: Builder) -> Own:
+@cache_by_identity(maxsize=2048)
+def _own(player: Builder, seat: Seat) -> Own:
     return Own(seat, player.task, player.draft, player.letters, may_redraw(player), player.sending)
 
 
