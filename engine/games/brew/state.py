@@ -1,6 +1,5 @@
 """The options, and a game as it is stored."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -12,6 +11,7 @@ from engine.identity_cache import cache_by_identity
 from engine.messages import msg
 from engine.moves import Seat
 from engine.options import ByName
+from engine.values import value_class
 
 Phase = Literal["personality", "kind", "move", "whom", "gift", "keep", "sum", "harm", "reroll"]
 Ending = Literal["festival", "late", "overrun", "stopped"]
@@ -206,7 +206,7 @@ class State(Frozen):
         return self.with_hero(self.turn.seat, deeds=deeds.but(**totals))
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class View:
     """What a seat knows, which in this game is everything."""
 

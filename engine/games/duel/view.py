@@ -1,6 +1,6 @@
 """What may be known of a duel: everyone's progress, and only your own question."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 from engine.asking import Asked, bank_of, new_seed, option_choices
@@ -12,13 +12,14 @@ from engine.identity_cache import cache_by_identity
 from engine.messages import msg
 from engine.moves import Choice, Materials, Seat
 from engine.questions.model import Bank, Question
+from engine.values import value_class
 
 _START = Choice("start", msg("Start my questions"), "▶️", tone="primary")
 _STOP = Choice("stop", msg("End this round"), tone="primary")
 _NEXT = Choice("next", msg("Next question"), "➡️", tone="primary")
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class View:
     """A duel as one seat sees it, or with no seat as the channel does."""
 

@@ -1,7 +1,5 @@
 """What may be known of a game, and the moves that it offers. Whether a locked answer is right is left out."""
 
-from dataclasses import dataclass
-
 from engine.asking import Asked, option_choices
 from engine.chance import Chance
 from engine.games.samurai import rules, skirmish
@@ -9,6 +7,7 @@ from engine.games.samurai.state import Battle, Phase, Samurai
 from engine.messages import msg
 from engine.moves import Choice, Seat
 from engine.questions.model import Bank
+from engine.values import value_class
 
 _TAKE_BLOW = Choice("roll", msg("Roll to see where the blow lands"), "🎲", "roll", tone="primary")
 _CALL_SKIRMISH = Choice(
@@ -21,7 +20,7 @@ _CALL_SKIRMISH = Choice(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class View:
     """A game as one seat sees it, or with no seat as the channel does."""
 
