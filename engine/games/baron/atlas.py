@@ -81,14 +81,28 @@ def _spots(place: Place) -> list[Point]:
 
 def _badness(spot: Point, place: Place) -> float:
     away = dist(spot, POINTS[place])
-    covered = sum(_covers(spot, other) for other in PLACES)
-    seems_elsewhere = any(dist(spot, point) < away for point in POINTS.values())
-    return away + _COVERING * (covered + _covers(spot, place) + seems_elsewhere / 2)
+    covered = _covered_by(spot)
+    seems_elsewhere = min([dist(spot, point) for point in POINTS.values()]) < away
+    return away + _COVERING * (len(covered) + (place in covered) + seems_elsewhere / 2)
 
 
-def _covers(spot: Point, place: Place) -> bool:
-    name = name_of(place)
-    width = _LETTER_WIDTH * len(name.text)
-    middle = name.x + {"start": width / 2, "middle": 0, "end": -width / 2}[name.anchor]
-    on_name = abs(spot[0] - middle) < width / 2 + 16 and abs(spot[1] - name.y) < 24
-    return on_name or dist(spot, POINTS[place]) < 22
+def _covered_by(spot: Point) -> list[Place]:
+    """List the places whose name or dot a piece would hide."""
+    x, y = spot
+    return [
+        place
+        for place, (middle, level, width) in _name_extents().items()
+        if (abs(y - level) < 24 and abs(x - middle) < width / 2 + 16) or dist(spot, POINTS[place]) < 22
+    ]
+
+
+@cache
+def _name_extents() -> dict[Place, tuple[float, float, int]]:
+    """Give the middle of each name, across and down, and its width."""
+    extents = {}
+    for place in PLACES:
+        name = name_of(place)
+        width = _LETTER_WIDTH * len(name.text)
+        middle = name.x + {"start": width / 2, "middle": 0, "end": -width / 2}[name.anchor]
+        extents[place] = (middle, name.y, width)
+    return extents

@@ -147,22 +147,22 @@ def _standing_room(crowd: int) -> Iterator[tuple[float, float, float]]:
 
 def _key(state: State, context: RenderContext) -> Iterator[Sprite]:
     for seat in range(len(state.heroes)):
-        yield _key_entry(_TEAM_TOP, seat, piece(seat, 11), context.names[seat])
+        yield from _key_entry(_TEAM_TOP, seat, piece(seat, 11), context.names[seat])
     if state.ending or not (state.troubles or state.arrivals):
         return
-    yield Sprite(
-        12, _TROUBLES_TOP, (Caption(0, 0, warning(state.arrivals), 21, _RED, "start", True, most=SIZE - 24),)
-    )
+    danger = Caption(0, 0, warning(state.arrivals), 21, _RED, "start", True, most=SIZE - 24)
+    yield Sprite(12, _TROUBLES_TOP, (danger,))
     for number, trouble in enumerate(nearest_troubles(state.troubles)):
         name = computed(str.capitalize, WORLD.troubles[trouble.kind].name)
         words = plural(
             "{trouble}: {count} night", "{trouble}: {count} nights", nights_away(trouble), trouble=name
         )
-        yield _key_entry(_TROUBLES_TOP + _KEY_ROW, number, _trouble(trouble.kind, 11), words)
+        yield from _key_entry(_TROUBLES_TOP + _KEY_ROW, number, _trouble(trouble.kind, 11), words)
 
 
-def _key_entry(top: float, number: int, sign: tuple[Shape, ...], words: str) -> Sprite:
+def _key_entry(top: float, number: int, sign: tuple[Shape, ...], words: str) -> Iterator[Sprite]:
     row, column = divmod(number, _KEY_COLUMNS)
     width = SIZE / _KEY_COLUMNS
     caption = Caption(18, 0, words, 21, anchor="start", most=width - 42)
-    return Sprite(24 + column * width, top + row * _KEY_ROW, (*sign, caption))
+    for shapes in (sign, (caption,)):  # apart, so that new words do not redraw the sign
+        yield Sprite(24 + column * width, top + row * _KEY_ROW, shapes)

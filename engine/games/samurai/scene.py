@@ -114,12 +114,11 @@ def _players(view: View, context: RenderContext) -> Iterator[Sprite]:
     for seat, samurai in enumerate(view.samurai):
         x = WIDTH / 2 + (seat - (len(view.samurai) - 1) / 2) * _PLAYER_WIDTH
         score = msg("{worn} of {goal}", worn=len(samurai.armour), goal=view.goal)
-        card = (
-            Box(-most / 2 - 3, -95, most + 6, 190, "#ffffffc0", radius=12),
-            Caption(0, -79, context.names[seat], 22, bold=True, most=most),
-            *art.samurai(seat, frozenset(samurai.armour)),
-            Caption(0, 80, score, 22, bold=True, most=most),
-        )
-        yield Sprite(x, HEIGHT / 2, card)
+        # Each is a sprite of its own, so that winning a piece redraws little, and tables share all but the name.
+        card = (Box(-most / 2 - 3, -95, most + 6, 190, "#ffffffc0", radius=12),)
+        name = (Caption(0, -79, context.names[seat], 22, bold=True, most=most),)
+        figure = art.samurai(seat, frozenset(samurai.armour))
+        for shapes in (card, name, figure, (Caption(0, 80, score, 22, bold=True, most=most),)):
+            yield Sprite(x, HEIGHT / 2, shapes)
         if seat == view.leader:
             yield Sprite(x + 44, HEIGHT / 2 - 52, art.CROWN, "crown")
