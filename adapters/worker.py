@@ -1,11 +1,10 @@
 """Heavy work in a process of its own, since a busy thread would keep the GIL from every game's database writes.
 
 Each job, or each `WorkerProcess`'s series of jobs, gets a new process, which ends with it.
-Run as a script, this is that process.
+`worker_loop.py` is what runs there.
 """
 
 import asyncio
-import gc
 import io
 import pickle
 import subprocess
@@ -14,10 +13,11 @@ import threading
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import IO, Any, Concatenate, Generic, ParamSpec, Self, TypeVar, cast
+from typing import Concatenate, Generic, ParamSpec, Self, TypeVar, cast
+
+from adapters.worker_loop import keep, on_kept, unpack
 
 T = TypeVar("T")
 K = TypeVar("K")
@@ -26,9 +26,8 @@ P = ParamSpec("P")
 _WATCHERS = ThreadPoolExecutor(2, "worker")  # so at most two processes run at once
 # Two more for each type of kept object. So an import never waits for an export, which may itself wait for sums.
 _TURNS: defaultdict[type, threading.Semaphore] = defaultdict(partial(threading.Semaphore, 2))
-_COMMAND = (sys.executable, "-m", "adapters.worker")
+_COMMAND = (sys.executable, "-c", "from adapters.worker_loop import work; work()")
 _ROOT = Path(__file__).parents[1]
-_MOST_MEMORY = 768 * 1024 * 1024
 
 
 class TooMuch(Exception):
@@ -81,7 +80,7 @@ class WorkerProcess(Generic[K]):
         """Give what a job returns, or raise what it raises, or TooMuch."""
         if not self._apart:
             return await asyncio.to_thread(job, self._kept, *args, **named)
-        return cast("T", await self._in_thread(partial(self._run, partial(_on_kept, job, *args, **named))))
+        return cast("T", await self._in_thread(partial(self._run, partial(on_kept, job, *args, **named))))
 
     def _in_thread(self, work: Callable[[], T]) -> asyncio.Future[T]:
         return asyncio.get_running_loop().run_in_executor(self._thread, work)
@@ -89,7 +88,7 @@ class WorkerProcess(Generic[K]):
     def _run(self, job: Callable[[], object]) -> object:
         if self._process is None:
             self._start()
-            self._exchange(partial(_keep, self._kept))
+            self._exchange(partial(keep, self._kept))
         return self._exchange(job)
 
     def _start(self) -> None:
@@ -111,7 +110,7 @@ class WorkerProcess(Generic[K]):
         try:
             pickle.dump(job, process.stdin)
             process.stdin.flush()
-            answer = _unpack(process.stdout)
+            answer = unpack(process.stdout)
         except (OSError, EOFError, pickle.UnpicklingError) as error:  # it has ended
             raise TooMuch from error
         finally:
@@ -145,52 +144,4 @@ def _watch(job: Callable[[], object], seconds: float) -> tuple[bool, object]:
         )
     except subprocess.SubprocessError as error:
         raise TooMuch from error
-    return cast("tuple[bool, object]", _unpack(io.BytesIO(done.stdout)))
-
-
-def _unpack(pipe: IO[bytes]) -> Any:
-    return pickle.load(pipe)  # noqa: S301 (both ends of the pipe are this file)
-
-
-# The rest runs in the other process.
-
-_kept: list[object] = []
-
-
-def _keep(kept: object) -> None:
-    _kept.append(kept)
-
-
-def _on_kept(job: Callable[..., object], /, *args: object, **named: object) -> object:
-    return job(_kept[0], *args, **named)
-
-
-def _limit_memory() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        with suppress(ValueError, OSError):  # macOS has no such limit
-            resource.setrlimit(resource.RLIMIT_AS, (_MOST_MEMORY, _MOST_MEMORY))
-
-
-def _work() -> None:
-    _limit_memory()
-    gc.set_threshold(10_000)  # most objects are gone by then, and so are never examined
-    with suppress(EOFError):  # there are no more jobs
-        while True:
-            sys.stdout.buffer.write(pickle.dumps(_try(_unpack(sys.stdin.buffer))))
-            sys.stdout.buffer.flush()
-
-
-def _try(job: Callable[[], object]) -> tuple[bool, object]:
-    try:
-        return False, job()
-    except MemoryError:
-        return True, MemoryError()  # a new one, since the old one's traceback holds on to the memory
-    except Exception as error:
-        return True, error
-
-
-if __name__ == "__main__":
-    _work()
+    return cast("tuple[bool, object]", unpack(io.BytesIO(done.stdout)))

@@ -174,8 +174,8 @@ def watch_workers(peaks):
     while True:
         time.sleep(LOOK_SECONDS)
         with suppress(OSError):  # a thread or a worker has just ended
-            for children in Path("/proc/self/task").glob("*/children"):
-                for child in children.read_text().split():
+            for thread in (each for each in threading.enumerate() if each.name.startswith("worker")):
+                for child in Path(f"/proc/self/task/{thread.native_id}/children").read_text().split():
                     if "worker" in Path(f"/proc/{child}/cmdline").read_text():  # and no longer a copy of this
                         peaks.append(peak_megabytes(child))
 

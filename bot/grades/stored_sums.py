@@ -45,7 +45,7 @@ from engine.questions.model import first_id
 ARITHMETIC = 2  # raise it with any change to how marks count, and all stored sums are made again
 # One batch is all that is held at once, and all that one commit stores.
 MOST_ACTIVITIES = 100
-MOST_MARKS = 3000
+MOST_MARKS = 1500
 
 
 @dataclass(slots=True)
