@@ -1,6 +1,9 @@
 """Grades: pupils by activities and by topics, the commonest wrong answers, appeals and the exports."""
 
+import asyncio
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from bot.grades import appeals, routes
@@ -13,8 +16,8 @@ from bot.grades.service import Scope
 from bot.pages.section import PageSection, Visit
 from bot.rosters.service import taught_by
 from engine.classroom.gradebook import Missed, Score, pooled
-from engine.classroom.heat_map import heat_map
-from engine.classroom.markbook import Markbook
+from engine.classroom.heat_map import HeatMap, heat_map
+from engine.classroom.markbook import Markbook, MarkbookCell
 from engine.classroom.markbook_screen import in_brief, trend_in_words
 from engine.ids import GroupId, PersonId
 from engine.messages import msg
@@ -27,6 +30,9 @@ MOST_WRONG_ANSWERS = 4
 # The size of a trend's drawing.
 SPARK_WIDTH = 80
 SPARK_HEIGHT = 24
+SHADES = 5  # of a score, whose number is always there too
+
+Cell = tuple[str, str]  # its class in the style sheet, and its text
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +44,8 @@ class PupilRow:
     total: Score
     trend: str
     spark: str
+    marks: list[Cell]  # the latest first
+    topics: list[Cell]
 
 
 @section.page("grades", msg("Grades"))
@@ -49,6 +57,7 @@ async def grades(visit: Visit) -> dict[str, Any]:
     book = await markbook_of(uow, scope, teacher, report)
     missed = report.misses()
     kind = "practice" if missed.practice else "graded"
+    heat = heat_map(report.graded, report.breakdown(most_missed=0))
     formats = {"": msg("Workbook and CSV file"), **LABELS, "paste": msg("To paste into any other")}
     return {
         "scope": scope,
@@ -57,10 +66,11 @@ async def grades(visit: Visit) -> dict[str, Any]:
         "activities": (await told_apart(uow, await visible_to(uow, teacher)))[::-1],
         "columns": book.columns[-MOST_COLUMNS:],
         "is_cut_short": len(book.columns) > MOST_COLUMNS,
-        "rows": [_row(book, person, name) for person, name in book.names.items()],
+        "rows": await asyncio.to_thread(_rows, book, heat),
         "pooled": pooled,
-        "in_brief": in_brief,
-        "heat": heat_map(report.graded, report.breakdown(most_missed=0)),
+        "shade": _shade,
+        "percent": _percent,
+        "heat": heat,
         "missed": [_missed(each) for each in missed.questions],
         "missed_in_practice": missed.practice,
         "revise": routes.REVISE(*scope.parts, kind),
@@ -78,12 +88,40 @@ async def _scope(visit: Visit) -> Scope:
     return replace(scope, since=days.since, until=days.until)
 
 
-def _row(book: Markbook, person: PersonId, name: str) -> PupilRow:
-    scores = book.scores_of(person)
+def _rows(book: Markbook, heat: HeatMap) -> list[PupilRow]:
+    latest_first = book.columns[::-1][:MOST_COLUMNS]
+    rows = []
+    for person, name in book.names.items():
+        scores = book.scores_of(person)
+        trend = trend_in_words(book.trend_of(person))
+        marks = [_mark_cell(column.cells.get(person)) for column in latest_first]
+        topics = [_topic_cell(heat.cells.get((person, topic))) for topic, _ in heat.topics]
+        rows.append(PupilRow(person, name, pooled(scores), trend, _spark(scores), marks, topics))
+    return rows
+
+
+@lru_cache(maxsize=1024)  # a page has thousands of cells, and few that differ
+def _mark_cell(cell: MarkbookCell | None) -> Cell:
+    return _shade(cell.score) if cell and cell.score else "no-mark", in_brief(cell)
+
+
+@lru_cache(maxsize=1024)
+def _topic_cell(score: Score | None) -> Cell:
+    return _shade(score), _percent(score)
+
+
+def _shade(score: Score | None) -> str:
+    return f"heat-{min((score.score_percent or 0) * SHADES // 100, SHADES - 1)}" if score else ""
+
+
+def _percent(score: Score | None) -> str:
+    return msg("{percent}%", percent=score.score_percent) if score else ""
+
+
+def _spark(scores: Sequence[Score]) -> str:
     step = SPARK_WIDTH / max(1, len(scores) - 1)
     heights = (SPARK_HEIGHT * (1 - score.right / score.questions) for score in scores)
-    spark = " ".join(f"{place * step:.0f},{height:.0f}" for place, height in enumerate(heights))
-    return PupilRow(person, name, pooled(scores), trend_in_words(book.trend_of(person)), spark)
+    return " ".join(f"{place * step:.0f},{height:.0f}" for place, height in enumerate(heights))
 
 
 def _missed(missed: Missed) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The pages' addresses. But for static files and signing in, each is for a teacher alone, in their own space."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
@@ -139,7 +140,8 @@ class PagesSite:
             return self._html(
                 request, "problem", visitor.key, {**frame, "reason": str(refused)}, refused.status
             )
-        return self._html(request, page.name, visitor.key, {**frame, **values})
+        # A year's gradebook takes long enough to fill in that games would wait for it.
+        return await asyncio.to_thread(self._html, request, page.name, visitor.key, {**frame, **values})
 
     def _html(
         self,

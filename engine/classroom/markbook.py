@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import tzinfo
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from engine.classroom.activity import GradedActivity
@@ -57,7 +57,7 @@ class MarkbookColumn:
         return sum(cell.status == status for cell in self.cells.values())
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Markbook:
     """Some activities, the earliest first, and their pupils by surname."""
 
@@ -65,19 +65,25 @@ class Markbook:
     names: Mapping[PersonId, str]
 
     def scores_of(self, person: PersonId) -> list[Score]:
-        return [cell.score for cell in self._scored_cells(person)]
+        return [cell.score for cell in self._scored_cells.get(person, ())]
 
     def trend_of(self, person: PersonId) -> int | None:
         """Give the percentage points by which the later half of a pupil's activities beats the earlier half."""
-        scores = [cell.score for cell in self._scored_cells(person) if not cell.is_under_way]
+        scores = [cell.score for cell in self._scored_cells.get(person, ()) if not cell.is_under_way]
         half = len(scores) // 2
         if not half:
             return None
         return (pooled(scores[-half:]).score_percent or 0) - (pooled(scores[:half]).score_percent or 0)
 
-    def _scored_cells(self, person: PersonId) -> list[MarkbookCell]:
-        cells = (column.cells.get(person) for column in self.columns)
-        return [cell for cell in cells if cell and cell.score]
+    @cached_property
+    def _scored_cells(self) -> dict[PersonId, list[MarkbookCell]]:
+        """Everybody's in one pass, since in a school most columns have no cell for any one pupil."""
+        cells: dict[PersonId, list[MarkbookCell]] = {}
+        for column in self.columns:
+            for person, cell in column.cells.items():
+                if cell.score:
+                    cells.setdefault(person, []).append(cell)
+        return cells
 
 
 @dataclass(frozen=True, slots=True)
