@@ -163,15 +163,11 @@ async def unreached(
 ) -> list[Fact]:
     """Give a mark with no answer for each question that was set and has not been reached."""
     facts = []
-    for attempt in await unfinished(uow, quiz=quiz, person=person):
-        if (since is None or since <= attempt.at) and (until is None or attempt.at < until):
+    for attempt in await uow.find(Attempt, person or quiz or UNFINISHED):
+        is_in_time = (since is None or since <= attempt.at) and (until is None or attempt.at < until)
+        if attempt.unreached and quiz in (None, attempt.quiz) and is_in_time:
             facts += await blanks_of(uow, attempt)
     return facts
-
-
-async def unfinished(uow: UnitOfWork, *, quiz: str | None, person: PersonId | None) -> list[Attempt]:
-    found = await uow.find(Attempt, person or quiz or UNFINISHED)
-    return [attempt for attempt in found if attempt.unreached and quiz in (None, attempt.quiz)]
 
 
 async def blanks_of(uow: UnitOfWork, attempt: Attempt) -> list[Fact]:

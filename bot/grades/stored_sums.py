@@ -21,7 +21,7 @@ from contextlib import aclosing, suppress
 from dataclasses import dataclass
 from hashlib import blake2b
 from math import inf
-from typing import Self
+from typing import NamedTuple, Self
 
 from pydantic import ValidationError
 
@@ -30,7 +30,16 @@ from bot.banks.models import RevisionUsage
 from bot.grades import attempts
 from bot.grades.batches import ALWAYS, MarkBatch, OrderedFacts, Period, add_up
 from bot.grades.marks import worker_for
-from bot.grades.models import ACCEPTED, ACTIVITY_SUMS, MARK, SUMS_GUARD, ActivitySums, Appeal, SumsGuard
+from bot.grades.models import (
+    ACCEPTED,
+    ACTIVITY_SUMS,
+    MARK,
+    SUMS_GUARD,
+    UNFINISHED,
+    ActivitySums,
+    Appeal,
+    SumsGuard,
+)
 from bot.grades.rulings import Rulings
 from bot.spaces.erasing import being_erased
 from bot.store.documents import ONLY
@@ -48,6 +57,13 @@ MOST_ACTIVITIES = 100
 MOST_MARKS = 1500
 
 
+class _Unfinished(NamedTuple):
+    """An attempt with questions left. A school has thousands, and as JSON each takes a fifth of the memory."""
+
+    bank: str
+    body: str
+
+
 @dataclass(slots=True)
 class MarkSource:
     """What is known of one activity's marks without reading them."""
@@ -55,7 +71,7 @@ class MarkSource:
     first: float
     last: float
     span: FactSpan | None = None
-    unfinished: tuple[Attempt, ...] = ()
+    unfinished: tuple[_Unfinished, ...] = ()
 
     @property
     def size(self) -> int:
@@ -142,13 +158,14 @@ class MarkReader:
         uow = self._uow
         for span in await uow.store.fact_spans(uow.space, MARK, subject=subject, person=self._person):
             self.sources[span.subject] = MarkSource(span.first, span.last, span)
-        unfinished = await attempts.unfinished(uow, quiz=subject, person=self._person)
-        self._banks = await uow.get_all(RevisionUsage, (attempt.bank for attempt in unfinished))
-        for attempt in unfinished:
-            source = self.sources.setdefault(attempt.quiz, MarkSource(attempt.at, attempt.at))
-            source.first = min(source.first, attempt.at)
-            source.last = max(source.last, attempt.at)
-            source.unfinished += (attempt,)
+        for attempt in await uow.skim(Attempt, self._person or subject or UNFINISHED):
+            if attempt.unreached and subject in (None, attempt.quiz):
+                source = self.sources.setdefault(attempt.quiz, MarkSource(attempt.at, attempt.at))
+                source.first = min(source.first, attempt.at)
+                source.last = max(source.last, attempt.at)
+                source.unfinished += (_Unfinished(attempt.bank, attempt.model_dump_json()),)
+        banks = (each.bank for source in self.sources.values() for each in source.unfinished)
+        self._banks = await uow.get_all(RevisionUsage, banks)
 
     async def _find_rulings(self) -> None:
         accepted = await self._uow.find(Appeal, ACCEPTED)
@@ -212,10 +229,7 @@ class MarkReader:
         inputs = (
             ARITHMETIC,
             source.span and tuple(source.span),
-            [
-                (each.id, each.person, each.at, each.unreached, each.bank in self._banks)
-                for each in source.unfinished
-            ],
+            [(each.body, each.bank in self._banks) for each in source.unfinished],
             activity and (activity.kind, activity.excused),
             [self._ruling_ids[question] for question in asked if question in self._ruling_ids],
         )
@@ -226,7 +240,8 @@ class MarkReader:
         numbered = await uow.store.numbered_facts(uow.space, MARK, subjects, person=self._person)
         people = {fact.person for _, fact in numbered}
         blanks: OrderedFacts = []
-        for attempt in (each for subject in subjects for each in self.sources[subject].unfinished):
+        for _, body in (each for subject in subjects for each in self.sources[subject].unfinished):
+            attempt = Attempt.model_validate_json(body)
             people.add(attempt.person)
             unreached = enumerate(await attempts.blanks_of(uow, attempt))
             blanks += (((blank.at, attempt.id, number), blank) for number, blank in unreached)

@@ -6,7 +6,7 @@ was saved here. Tags are looked up in the store, so `find` does not see a new do
 
 import logging
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NoReturn, TypeVar
 
 from pydantic import ValidationError
@@ -118,6 +118,11 @@ class UnitOfWork:
         for record in records:
             self._take(model, record, keep=tag is not None)  # a scan would only push out what is in use
         return list(self._existing(model, [record.id for record in records]).values())
+
+    async def skim(self, model: type[D], tag: str) -> Iterator[D]:
+        """Give the documents with a tag as they are stored, and keep none of them. They are not for saving."""
+        records = await self.store.find(self.space, self._kinds[model].name, tag)
+        return (self._parse(model, record, keep=False) for record in records)
 
     async def count(self, model: type[Document], tag: str) -> int:
         return await self.store.count(self.space, self._kinds[model].name, tag)
@@ -267,15 +272,18 @@ class UnitOfWork:
         address = (model, record.id)
         if address in self._read:
             return
+        document = self._parse(model, record, keep=keep)
+        self._read[address] = record
+        self._stored[address] = document
+        self._current.setdefault(address, document)
+
+    def _parse(self, model: type[Document], record: Record, *, keep: bool) -> Any:
         try:
-            document = self._parsed.read(self.space, model, record, keep=keep)
+            return self._parsed.read(self.space, model, record, keep=keep)
         except ValidationError as error:
             key = self._key(model, record.id)
             log.error("Setting aside %s, which cannot be read: %s", key, error.errors()[0]["msg"])
             raise UnreadableDocument(key, record) from None
-        self._read[address] = record
-        self._stored[address] = document
-        self._current.setdefault(address, document)
 
     def _take_nothing(self, model: type[Document], id_: str) -> None:
         """Note that there is no such document, unless one has been read."""
