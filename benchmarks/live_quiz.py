@@ -5,6 +5,8 @@ import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
+
 from adapters.storage.sqlite import SqliteStore
 from benchmarks.report import head, row, spread, verdict
 from benchmarks.school import PATIENCE
@@ -30,8 +32,9 @@ BANK = Bank(
 
 
 class Quiz:
-    def __init__(self, platform, pupils):
+    def __init__(self, platform, pupils, process):
         self.platform = platform
+        self.process = psutil.Process(process.child.pid)
         self.pupils = [f"pupil{number:03}" for number in range(pupils)]
 
     @property
@@ -59,15 +62,21 @@ class Quiz:
     async def shows(self, words):
         await self.platform.until(lambda: self.platform.public() and words in self.board.text, PATIENCE)
 
+    def cpu_seconds(self):
+        times = self.process.cpu_times()
+        return times.user + times.system
+
     async def measure(self, what, actions, then):
         """Do some things at once. The board must `then` say that all were done, since a refusal is quick too."""
+        before = self.cpu_seconds()
         samples = await asyncio.gather(*actions)
+        cpu = f"{1000 * (self.cpu_seconds() - before):.0f}"
         await self.shows(then)
         acknowledged = spread(seconds for seconds, _ in samples)
         answered = spread(seconds for _, seconds in samples)
         name = type(self.platform).__name__
         in_time = verdict(acknowledged[2] < DEADLINE_MS)
-        row(name, len(self.pupils), what, acknowledged[2], *answered, in_time)
+        row(name, len(self.pupils), what, acknowledged[2], *answered, cpu, in_time)
 
     async def play(self):
         count = len(self.pupils)
@@ -101,11 +110,11 @@ async def one_quiz(platform, pupils):
         database = str(Path(folder, "recess.db"))
         await store_the_bank(Path(database), platform.space)
         async with Processes(Path(folder)) as processes:
-            await processes.start("serve", platform, RECESS_DB=database)
+            process = await processes.start("serve", platform, RECESS_DB=database)
             await platform.connected(seconds=PATIENCE)
             if isinstance(platform, Discord):
                 await platform.until(lambda: platform.commands, PATIENCE)
-            await Quiz(platform, pupils).play()
+            await Quiz(platform, pupils, process).play()
             marks = await query(database, f"SELECT count(*) FROM facts WHERE kind = '{MARK}'")
             assert marks[0][0] == 2 * pupils, f"{marks[0][0]} marks for {pupils} pupils"
 
@@ -119,6 +128,7 @@ async def run():
         "Median ms to the reply",
         "99% ms",
         "Longest ms",
+        "CPU ms for all",
         f"Acknowledged in {DEADLINE_MS:,} ms",
     )
     for pupils in CROWDS:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from adapters.images.attachments import described
@@ -47,6 +48,7 @@ MAX_EMOJI = 199
 TEXT_BYTES = 10_170 - 12 * 40
 
 
+@lru_cache(maxsize=256)  # a whole class is sent the same question
 def escape(text: str) -> str:
     return _LIST_OR_QUOTE.sub(r"\1\\", _MARKUP.sub(r"\\\g<0>", text))
 

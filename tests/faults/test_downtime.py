@@ -10,6 +10,7 @@ import pytest
 from adapters.chat import Place, Request, TryLater, User
 from adapters.storage.sqlite import SqliteStore
 from bot.clock import Clock, Luck
+from bot.delivery import countdowns
 from bot.recess import Recess
 from bot.scheduler.models import Uptime
 from bot.scheduler.uptime import BEAT_SECONDS
@@ -225,7 +226,9 @@ async def test_the_first_request_after_a_laptop_wakes_is_on_the_right_clock(stor
 
 
 @pytest.mark.virtual_time
-async def test_countdowns_are_redrawn_after_an_outage(store):
+@pytest.mark.parametrize("at_once", [1, countdowns.MOST_AT_ONCE])
+async def test_countdowns_are_redrawn_after_an_outage(store, monkeypatch, at_once):
+    monkeypatch.setattr(countdowns, "MOST_AT_ONCE", at_once)
     slack = Plain("slack")
     async with Running(store, slack) as running:
         await running.begin("slack:1", "duel minutes=10")
