@@ -1,14 +1,12 @@
 """The base of everything that is stored."""
 
-from collections.abc import Callable
-from typing import Any, Generic, Self, TypeVar, cast
+from typing import Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
 T = TypeVar("T")
 
 _set = object.__setattr__  # which a frozen model does not refuse
-_get = object.__getattribute__  # which fails sooner than a model's own way does
 
 
 class FieldOf(Any, Generic[T]):  # type: ignore[misc]
@@ -36,25 +34,6 @@ class Frozen(BaseModel):
         _set(copy, "__pydantic_extra__", None)
         _set(copy, "__pydantic_private__", None)
         return copy
-
-
-def derived(work_out: Callable[[Any], T]) -> T:
-    """Make a property of a model that is worked out only once. Its value is shared, and must not be changed.
-
-    The model lists the property's name, after an underscore, in its `__slots__`. A slot is not stored, compared or
-    copied, whereas `but` would copy what `functools.cached_property` kept.
-    """
-    slot = f"_{work_out.__name__}"
-
-    def read(model: Frozen) -> Any:
-        try:
-            return _get(model, slot)
-        except AttributeError:
-            pass
-        _set(model, slot, value := work_out(model))
-        return value
-
-    return cast("T", property(read, doc=work_out.__doc__))
 
 
 def put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

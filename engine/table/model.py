@@ -13,7 +13,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
 
-from engine.frozen import FieldOf, Frozen, derived, put
+from engine.frozen import FieldOf, Frozen, put
 from engine.game import AnyGame
 from engine.games.registry import GAMES
 from engine.ids import NO_GROUP, NO_TABLE, NOBODY, GroupId, PersonId, TableId
@@ -22,6 +22,8 @@ from engine.screen import Style
 from engine.words import HOUR
 
 SLOW_SECONDS = HOUR  # for a move, from which a game is slow
+
+_read_slot = object.__getattribute__  # which fails sooner than a model's own way does
 
 Status = Literal["lobby", "playing", "paused", "over"]
 Ending = Literal["finished", "bell", "deadline", "forfeit", "ended", "expired"]
@@ -266,7 +268,7 @@ class TableOutcome(Frozen):
 class Table(TableOutcome, TableProgress, TableMembership, TableTerms, TableSeats, TablePlace, TableSetup):
     """One game, from its lobby to its result. Its parts hold the fields, and here is what needs several parts."""
 
-    __slots__ = ("_prompts",)
+    __slots__ = ("_prompts",)  # a move asks for them many times, and a slot is not stored, compared or copied
 
     @field_validator("state", mode="before")
     @classmethod
@@ -330,9 +332,18 @@ class Table(TableOutcome, TableProgress, TableMembership, TableTerms, TableSeats
         player = self.players[seat]
         return player.teacher and not player.acted and self.graded_quiz
 
-    @derived
+    @property
     def prompts(self) -> dict[Seat, Prompt]:
         """Who is awaited, each prompt with an id."""
+        prompts: dict[Seat, Prompt]
+        try:
+            prompts = _read_slot(self, "_prompts")
+        except AttributeError:
+            prompts = self._ask()
+            object.__setattr__(self, "_prompts", prompts)
+        return prompts
+
+    def _ask(self) -> dict[Seat, Prompt]:
         if not self.under_way:
             return {}
         prompts = {}

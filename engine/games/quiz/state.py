@@ -5,7 +5,8 @@ from typing import Annotated, Literal, NamedTuple, Self
 from pydantic import Field
 
 from engine.asking import Asked, ask
-from engine.frozen import Frozen, derived, put
+from engine.frozen import Frozen, put
+from engine.identity_cache import cache_by_identity
 from engine.messages import msg
 from engine.moves import Seat
 from engine.options import ByName
@@ -85,8 +86,6 @@ class Quiz(Frozen):
         settled: How many questions have been marked or skipped. Until then an answer can still be changed.
     """
 
-    __slots__ = ("_scores", "_taking_part", "_yet_to_answer")  # each answer asks for these several times
-
     seed: str
     questions: tuple[int, ...]
     seconds: int
@@ -125,15 +124,20 @@ class Quiz(Frozen):
         """Give somebody's answer to the question as it is being asked now."""
         return contestant.second if self.is_again else contestant.first
 
-    @derived
+    # Each of these goes through the whole crowd, and every answer asks for it several times.
+
+    @property
+    @cache_by_identity(8)
     def scores(self) -> tuple[int, ...]:
         return tuple([contestant.marks.count(RIGHT) for contestant in self.contestants])
 
-    @derived
+    @property
+    @cache_by_identity(8)
     def taking_part(self) -> list[Seat]:
         return [seat for seat, each in enumerate(self.contestants) if not (each.left or each.watching)]
 
-    @derived
+    @property
+    @cache_by_identity(8)
     def yet_to_answer(self) -> list[Seat]:
         is_again = self.is_again
         return [
