@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from bot.banks.models import using
 from bot.store.documents import LIVE, DocumentKind, day_of, ended_on
+from engine.identity_cache import cache_by_identity
 from engine.ids import NOBODY, PersonId
 from engine.table.clocks import next_deadline
 from engine.table.model import Table
@@ -21,6 +22,7 @@ def lobby_in(channel: str) -> str:
     return f"lobby in {channel}"
 
 
+@cache_by_identity(16)  # a table is asked as it is stored, and again when its next move is
 def _tags(table: Table) -> frozenset[str]:
     tags = [using(table.bank)] if table.bank else []
     if not table.live:
@@ -32,7 +34,7 @@ def _tags(table: Table) -> frozenset[str]:
     return _tags_of_people(table.channel, table.host, *people).union(tags)
 
 
-@lru_cache(maxsize=16)  # every answer of a crowd's asks for the same ones, before it and after
+@lru_cache(maxsize=16)  # every answer of a crowd's has the same people
 def _tags_of_people(channel: str, *people: PersonId) -> frozenset[str]:
     known = set(people) - {NOBODY}
     return frozenset(known | {playing_in(person, channel) for person in known})

@@ -101,10 +101,10 @@ def _disputable(update: TableUpdate, seat: Seat, prompt: Prompt) -> Answer | Non
 
 def _next_seat(call: Call, table: Table, last: Seat) -> Seat:
     """Give the seat whose hand follows a move: the same one, unless a guest of the caller's is now asked."""
-    awaited = awaited_seat(call, table)
-    if awaited is None or last in table.prompts:
+    if last in table.prompts:
         return last
-    return awaited
+    awaited = awaited_seat(call, table)
+    return last if awaited is None else awaited
 
 
 def shown_seat(call: Call, table: Table) -> Seat:

@@ -46,10 +46,10 @@ def waiting_for_caller(call: Call, tables: Sequence[Table]) -> list[tuple[Table,
 
 def may_take_answer(call: Call, table: Table) -> bool:
     """Say whether an `/answer` could be for a table, even if it is too late. A slow game is seldom in mind."""
-    seat = turns.awaited_seat(call, table)
     traits = table.rules.traits
     if not table.is_slow or is_in_mind(call, table):
-        return traits.uses_bank or seat is not None
+        return traits.uses_bank or turns.awaited_seat(call, table) is not None
+    seat = turns.awaited_seat(call, table)
     if seat is None or traits.self_paced:
         return False
     return traits.uses_bank or bool(table.prompts[seat].text)

@@ -7,6 +7,7 @@ until then it can still be skipped. The marks are of the answers that stood at t
 A pupil is set the questions that are marked once they have joined. Leaving excuses them from none.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
@@ -22,6 +23,7 @@ from engine.games.quiz.state import (
     Quiz,
     Response,
 )
+from engine.identity_cache import cache_by_identity
 from engine.moves import Action, Materials, Prompt, Seat, Step, Timer, Where, happened
 from engine.questions.model import Bank
 from engine.questions.selection import deal
@@ -56,7 +58,8 @@ def setup(seats: int, options: Options, materials: Materials, chance: Chance) ->
     return Step(quiz.but(form_text=quiz.asked(bank).form_text))
 
 
-def prompts(quiz: Quiz) -> dict[Seat, Prompt]:
+@cache_by_identity(8)
+def prompts(quiz: Quiz) -> Mapping[Seat, Prompt]:
     """Whoever has answered is still asked, so that they can change their mind. A shared screen moves on."""
     if quiz.phase != "asking":
         return {}
