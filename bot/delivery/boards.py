@@ -192,8 +192,8 @@ class Boards:
 
     async def _survey(self, key: Key) -> Survey | None:
         """Give None while a reply is on its way, since that asks for another look when it has landed."""
-        is_remembered = key in self._unwritten and key not in self._outboxes
-        if is_remembered and (
+        may_wait = self._unwritten.may_wait and key not in self._outboxes
+        if may_wait and (
             survey := await self._database.transact(key.space, partial(self._unwritten.survey, key))
         ):
             return survey

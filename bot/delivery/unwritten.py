@@ -28,12 +28,12 @@ class Showing(NamedTuple):
 
 
 class Unwritten:
-    """The boards whose stored digests are out of date."""
+    """The boards whose stored digests may be out of date. Only if it `may_wait` does it take any more."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._may_wait = is_exclusive(database.store)
-        self._has_recovered = not self._may_wait
+        self.may_wait = is_exclusive(database.store)
+        self._has_recovered = not self.may_wait
         self._showing: dict[Key, Showing] = {}
 
     def __contains__(self, key: Key) -> bool:
@@ -44,7 +44,7 @@ class Unwritten:
 
     def keep(self, key: Key, showing: Showing) -> bool:
         """Remember a drawing that has landed, unless it is already behind or there is more to store than that."""
-        found = self._database.peek(BoardMessage, key) if self._may_wait else None
+        found = self._database.peek(BoardMessage, key) if self.may_wait else None
         if found is None:
             return False
         posted, record = found
@@ -58,18 +58,27 @@ class Unwritten:
         """Compare a board with what it is known to show, and store nothing. None says that this will not do."""
         posted = await uow.get(BoardMessage, key.id)
         showing = self._showing.get(key)
-        if not (posted and showing and _is_settled(posted, showing.message)):
+        if not (posted and posted.message):
+            return None
+        if not _is_settled(posted, showing.message if showing else posted.message):
             return None
         if uow.is_overdue(BoardMessage, key.id) or not uow.is_due(BoardMessage, key.id):
             return None
         version = uow.version(BoardMessage, key.id)
-        if version == showing.drawn.version:
+        if showing and version == showing.drawn.version:
             return Survey(posted, None, [])
         drawing = await draw_board(uow, posted)
         if drawing is None or needs_post(posted, drawing):
             return None
-        is_current = look_of(drawing.screen) == look_of(showing.drawn.screen)
-        return Survey(posted, None if is_current else drawing, [], version)
+        if showing:
+            is_current = look_of(drawing.screen) == look_of(showing.drawn.screen)
+        else:
+            is_current = digest(drawing.screen) == posted.digest
+        if not is_current:
+            return Survey(posted, drawing, [], version)
+        # As after a secret move. Remembering that spares the board another drawing when it is written down.
+        self.keep(key, Showing(posted.message, Drawn(drawing.screen, version)))
+        return Survey(posted, None, [], version)
 
     def is_current(self, key: Key) -> bool:
         """Say whether a board is known to show what is stored."""
@@ -90,7 +99,7 @@ class Unwritten:
         self._has_recovered = True
 
     def stop_waiting(self) -> None:
-        self._may_wait = False
+        self.may_wait = False
 
 
 def is_unchanged(database: Database, key: Key, drawn: Drawn) -> bool:

@@ -79,6 +79,16 @@ async def test_a_change_that_does_not_show_costs_no_edit(site, monkeypatch):
     assert edits == []
 
 
+async def test_a_change_that_does_not_show_is_one_commit(site, monkeypatch):
+    await site.begin()
+    await site.wait(15)  # so that only the store knows what the board shows
+    commits = counting(monkeypatch, site.bots[0].database.store, "commit")
+    await site.say("teacher", "/recess settings style=emoji")
+    assert len(commits) == 1
+    await site.wait(15)
+    assert await is_written_down(site)
+
+
 async def test_a_typed_moves_new_board_is_drawn_once_and_replaces_the_old(site, platform, monkeypatch):
     await site.begin()
     who, *_ = await site.turn()
