@@ -17,7 +17,7 @@ from functools import partial
 from pathlib import Path
 from typing import Concatenate, Generic, ParamSpec, Self, TypeVar, cast
 
-from adapters.worker_loop import keep, on_kept, unpack
+from adapters.worker_loop import give_way, keep, on_kept, unpack
 
 T = TypeVar("T")
 K = TypeVar("K")
@@ -88,6 +88,7 @@ class WorkerProcess(Generic[K]):
     def _run(self, job: Callable[[], object]) -> object:
         if self._process is None:
             self._start()
+            self._exchange(give_way)
             self._exchange(partial(keep, self._kept))
         return self._exchange(job)
 

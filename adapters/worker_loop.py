@@ -1,6 +1,7 @@
 """What runs in a worker's own process. It is apart from `worker.py` to spare that process the memory of asyncio."""
 
 import gc
+import os
 import pickle
 import sys
 from collections.abc import Callable
@@ -8,6 +9,7 @@ from contextlib import suppress
 from typing import IO, Any
 
 _MOST_MEMORY = 768 * 1024 * 1024
+_NICENESS = 5  # which still leaves it a quarter of a busy core, to finish in time
 
 _kept: list[object] = []
 
@@ -18,6 +20,12 @@ def unpack(pipe: IO[bytes]) -> Any:
 
 def keep(kept: object) -> None:
     _kept.append(kept)
+
+
+def give_way() -> None:
+    """Let games go first, where this process has to share a core with them."""
+    if sys.platform != "win32":
+        os.nice(_NICENESS)
 
 
 def on_kept(job: Callable[..., object], /, *args: object, **named: object) -> object:

@@ -19,9 +19,8 @@ async def tidy(uow: UnitOfWork, retention: Retention) -> None:
     before = retention.before
     reader = await MarkReader.open(uow)
     old = {subject for subject, source in reader.sources.items() if source.first < before}
-    with suppress(
-        BadInput
-    ):  # an activity that is too large to add up must not keep old data from being erased
+    # An activity that is too large to add up must not keep old data from being erased.
+    with suppress(BadInput):
         async for _ in reader.sums(sorted(reader.sources.keys() - old)):
             pass  # reading them stores them, so that no report has more than a day's marks to add up
     if old:

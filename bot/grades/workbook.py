@@ -22,9 +22,8 @@ class Workbook:
         self._rulings = rulings
         self._names = names
         self._graded = RunningSums()
-        self._rows: list[
-            tuple[Any, ...]
-        ] = []  # an answer's `Order` and then its row, in one tuple to save memory
+        # An answer's `Order` and then its row, in one tuple to save memory.
+        self._rows: list[tuple[Any, ...]] = []
         self._cells: dict[str | int, str | int] = {}  # one copy of each, since most are repeats
 
     def add_sums(self, graded: Sequence[Sums]) -> None:
