@@ -40,6 +40,7 @@ class DocumentKind(Generic[D]):
         waits_on_others: A live one is woken when any other document is found unreadable, since it might
             otherwise wait for that one for ever.
         on_the_wall_clock: What `due` gives is a time of day, which no outage puts off.
+        keeps_tags: Given a document before and after a change, may say quickly that its tags are the same.
     """
 
     model: type[D]
@@ -48,6 +49,14 @@ class DocumentKind(Generic[D]):
     due: Callable[[D], float | None] = lambda _: None
     waits_on_others: bool = False
     on_the_wall_clock: bool = False
+    keeps_tags: Callable[[D, D], bool] = lambda _before, _after: False
+
+    def new_tags(self, before: D | None, after: D) -> frozenset[str] | None:
+        """Give a changed document's tags, or None if they are as they were, which is so after most moves."""
+        if before is not None and self.keeps_tags(before, after):
+            return None
+        tags = frozenset(self.tags(after))
+        return None if before is not None and tags == frozenset(self.tags(before)) else tags
 
 
 DOCUMENTS: Hook[DocumentKind[Any]] = Hook()

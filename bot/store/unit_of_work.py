@@ -237,14 +237,10 @@ class UnitOfWork:
         dues = [kind.due(document), self._wakes.get((model, id_))]
         if before is not None and (model, id_) not in self._attended and was_due != kind.due(before):
             dues.append(was_due)  # it was woken, and still has to be looked at
-        tags = frozenset(kind.tags(document))
         due = min([at for at in dues if at is not None], default=None)
         write = self._parsed.draft if isinstance(self.store, PendingStore) else self._parsed.write
         body = write(self.space, document)
-        # Most moves change no tag, and can leave those rows alone.
-        if before is not None and tags == frozenset(kind.tags(before)):
-            return Put(self._key(model, id_), version, body, due)
-        return Put(self._key(model, id_), version, body, due, tags)
+        return Put(self._key(model, id_), version, body, due, kind.new_tags(before, document))
 
     def _key(self, model: type[Document], id_: str) -> Key:
         return Key(self.space, self._kinds[model].name, id_)

@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from bot.banks.models import using
 from bot.store.documents import LIVE, DocumentKind, day_of, ended_on
-from engine.identity_cache import cache_by_identity
 from engine.ids import NOBODY, PersonId
 from engine.table.clocks import next_deadline
 from engine.table.model import Table
@@ -22,7 +21,6 @@ def lobby_in(channel: str) -> str:
     return f"lobby in {channel}"
 
 
-@cache_by_identity(16)  # a table is asked as it is stored, and again when its next move is
 def _tags(table: Table) -> frozenset[str]:
     tags = [using(table.bank)] if table.bank else []
     if not table.live:
@@ -40,4 +38,13 @@ def _tags_of_people(channel: str, *people: PersonId) -> frozenset[str]:
     return frozenset(known | {playing_in(person, channel) for person in known})
 
 
-TABLE = DocumentKind(Table, "table", _tags, next_deadline)
+def _keeps_tags(before: Table, after: Table) -> bool:
+    """This must compare everything that `_tags` reads of a game that is being played."""
+    return (
+        before.status == after.status == "playing"
+        and before.players is after.players
+        and (before.host, before.channel, before.bank) == (after.host, after.channel, after.bank)
+    )
+
+
+TABLE = DocumentKind(Table, "table", _tags, next_deadline, keeps_tags=_keeps_tags)
