@@ -18,7 +18,7 @@ from adapters.web import Address, Offer, WebChat
 from bot.clock import Clock, Luck
 from bot.features import REGISTRY
 from bot.ops import health
-from bot.ops.interpreter import allow_more_files
+from bot.ops.interpreter import allow_more_files, loading
 from bot.ops.settings import Settings, reveal
 from bot.ops.storage import open_store
 from bot.pages.commands import PUBLIC_URL
@@ -102,7 +102,8 @@ async def serve(settings: Settings) -> None:
         signalled = _catch_signals(stack)
         store = await open_store(settings)
         stack.push_async_callback(store.close)
-        chats = chats_for(settings)
+        with loading():
+            chats = chats_for(settings)
         registry = REGISTRY.adding(PUBLIC_URL, settings.recess_web_url)
         bot = Recess(store, chats, Clock(), Luck(), pace=EDIT_PACE, flood=Flood(), registry=registry)
         gc.freeze()  # or each full collection would pause every table to examine the libraries

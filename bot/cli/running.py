@@ -11,7 +11,7 @@ import typer
 
 from adapters.storage import sqlite_backup
 from adapters.storage.sqlite import SqliteStore
-from bot.ops.interpreter import tune
+from bot.ops.interpreter import loading, tune
 from bot.ops.logs import start_logging
 from bot.ops.settings import load_settings
 from bot.ops.storage import copy_to_postgres, open_store, sqlite_path_of
@@ -21,7 +21,8 @@ from engine.messages import msg, plural
 def serve() -> None:
     """Run every platform that has tokens; with none, the browser room."""
     tune()
-    from bot import app
+    with loading():
+        from bot import app
 
     settings = load_settings()
     start_logging(settings.secrets)

@@ -3,7 +3,8 @@
 import gc
 import logging
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 log = logging.getLogger(__name__)
 
@@ -19,6 +20,17 @@ def tune() -> None:
     )  # the objects of a whole burst of moves are gone by then, and so are never examined
     # A move gives up the GIL dozens of times, and beside a busy thread waits this long to get it back.
     sys.setswitchinterval(0.0001)
+
+
+@contextmanager
+def loading() -> Iterator[None]:
+    """Keep the garbage collector away from what is imported meanwhile, nearly all of which lasts for good."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def allow_more_files() -> None:
