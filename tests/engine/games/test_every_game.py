@@ -232,6 +232,18 @@ def test_every_screen_fits_at_the_most_players_and_the_longest_names(game, form)
             check_fits(board.hand(after.table, seat or 0, after.materials, context), style)
 
 
+def test_no_drawing_is_remembered_by_the_players_names(game, monkeypatch):
+    """A cache that had them in its key would grow with every table, and keep the name of a pupil who is erased."""
+    hashed = []
+    monkeypatch.setattr(RenderContext, "__hash__", lambda context: hashed.append(context) or 0)
+    context = RenderContext(names(counts(game, game.short_form)[-1]))
+    played = islice(replayed(game, len(context.names), game.short_form, wildness=0.1), MOST_MOVES)
+    for _, seat, _, after in highlights(game, game.short_form, played, every=41):
+        board.board(after.table, after.materials, context)
+        board.hand(after.table, seat or 0, after.materials, context)
+    assert hashed == []
+
+
 @pytest.mark.parametrize("style", ["emoji", "text"])
 def test_a_shared_screen_always_offers_a_move_and_the_coach_fits(game, style):
     context = RenderContext(names(2), style)
