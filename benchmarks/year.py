@@ -34,10 +34,10 @@ STEPS = (
     Step("behind_leaderboards", "A report behind 30 leaderboards", 1, in_school=False),
     Step("behind_own_grades", "A report behind 30 pupils' own grades", 1, in_school=False),
     Step("regrade_list", "The questions to regrade", in_release=False, in_school=False),
-    Step("regrade", "A regrade", in_release=False),
     Step("pupils_record", "A pupil's copy of their data", in_release=False),
     Step("erase", "Erasing a pupil", longest_write=0.1),
     Step("tidy", "A tidy that erases a day", in_school=False),
+    Step("regrade", "A regrade", in_release=False),
 )
 ROSTERS = 5  # of one teacher
 
