@@ -28,7 +28,7 @@ from engine.table.model import Table
 
 T = TypeVar("T")
 
-MANY_MARKS = 3000  # fewer are worked through in a tenth of the time that a process takes to start
+FEW_MARKS = 3000  # so many are worked through in a tenth of the time that a process takes to start
 WORKING_SECONDS = 120
 TOO_MANY = msg("That is too many answers at once. Ask for fewer days with since= and until=.")
 
@@ -65,7 +65,7 @@ class Ledger:
 async def worker_for(kept: T, marks: int) -> AsyncIterator[WorkerProcess[T]]:
     """Give a worker for a job on some number of marks: a process if they are many, and otherwise a thread."""
     try:
-        async with WorkerProcess(kept, WORKING_SECONDS, apart=marks > MANY_MARKS) as worker:
+        async with WorkerProcess(kept, WORKING_SECONDS, apart=marks > FEW_MARKS) as worker:
             yield worker
     except TooMuch:
         raise BadInput(TOO_MANY) from None

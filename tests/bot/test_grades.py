@@ -112,10 +112,10 @@ async def test_many_marks_are_gone_through_in_another_process_with_a_time_limit(
         return files["grades.csv"]["text"], sheets(base64.b64decode(files["grades.xlsx"]["base64"]))
 
     with monkeypatch.context() as patch:
-        patch.setattr(marks, "MANY_MARKS", 0)
+        patch.setattr(marks, "FEW_MARKS", 0)
         apart = await exported()
     assert apart == await exported()
-    monkeypatch.setattr(marks, "MANY_MARKS", 0)
+    monkeypatch.setattr(marks, "FEW_MARKS", 0)
     monkeypatch.setattr(marks, "WORKING_SECONDS", 0.001)
     assert "fewer days" in (await taught.say("teacher", "/grades export")).text
 
