@@ -47,6 +47,9 @@ class Kind:
     waits_on_others: bool = False
     on_the_wall_clock: bool = False
 
+    def new_tags(self, _before: object, after: object) -> frozenset[str]:
+        return frozenset(self.tags(after))
+
 
 @dataclass(frozen=True, slots=True)
 class Subject:
