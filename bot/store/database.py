@@ -26,6 +26,7 @@ from bot.clock import Clock, Luck
 from bot.ops import metrics
 from bot.registry import Registry
 from bot.store.documents import LIVE, D, kinds_in
+from bot.store.older_store import OlderStore, up_to_date
 from bot.store.parsed import ParsedDocuments
 from bot.store.queues import Queues
 from bot.store.unit_of_work import UnitOfWork, UnreadableDocument
@@ -45,7 +46,7 @@ class Database:
     """
 
     def __init__(self, store: Store, clock: Clock, luck: Luck, registry: Registry) -> None:
-        self.store = store
+        self.store = store = up_to_date(store)
         self.clock = clock
         self.luck = luck
         self.registry = registry
@@ -93,7 +94,8 @@ class Database:
         return self.clock
 
     def _batch_size(self) -> int:
-        return 1 if self.luck.dice else MOST_TOGETHER  # scripted dice are used up only by a commit
+        # Scripted dice are used up only by a commit.
+        return 1 if self.luck.dice or isinstance(self.store, OlderStore) else MOST_TOGETHER
 
     async def _set_aside(self, key: Key, record: Record) -> None:
         """File a document's bytes out of the way, and wake those that may be waiting for it."""
