@@ -114,10 +114,11 @@ async def _describe(id_: str, uow: UnitOfWork) -> dict[str, Any] | None:
     if table is None:
         return None
     people = await uow.get_all(Person, (player.person for player in table.players))
-    players = [
-        (people[player.person].account if player.person in people else "") or name
-        for player, name in zip(table.players, await seat_names(uow, table), strict=True)
-    ]
+    players = [people[player.person].account if player.person in people else "" for player in table.players]
+    if not all(players):
+        players = [
+            account or name for account, name in zip(players, await seat_names(uow, table), strict=True)
+        ]
     scores = table.rules.standing(table.state).scores if table.state else [0] * len(players)
     return {
         "id": table.id,

@@ -62,6 +62,7 @@ class SqliteStore(SqlStore):
         self._data_version = 0
         self._next_look = 0.0
         self._in_use = 0  # how many jobs the writer's thread has
+        self._waits_for_the_disk = True
         self._log_holds_erased = False
         self._scrubbing: asyncio.Task[None] | None = None
 
@@ -155,7 +156,9 @@ class SqliteStore(SqlStore):
                     done.set_result(None)
 
     def _write(self, changes: list[Change]) -> list[Exception | None]:
+        parts = [part for change in changes for part in change.parts]
         try:
+            self._wait_for_the_disk(not all(part.can_be_redone for part in parts))
             self._writer.execute("BEGIN IMMEDIATE")
             failures = self._apply_all(changes)
             self._writer.execute("COMMIT")
@@ -163,9 +166,18 @@ class SqliteStore(SqlStore):
             with suppress(sqlite3.Error):
                 self._writer.rollback()
             return [Unavailable(str(error)) for _ in changes]
-        if any(part.erasures or part.purge for change in changes for part in change.parts):
+        finally:
+            with suppress(sqlite3.Error):  # the next change tries again, and fails if it cannot
+                self._wait_for_the_disk(True)
+        if any(part.erasures or part.purge for part in parts):
             self._empty_log()
         return failures
+
+    def _wait_for_the_disk(self, waits: bool) -> None:
+        """A commit that does not wait is in the log all the same, and reaches the disk with the next that does."""
+        if waits != self._waits_for_the_disk:
+            self._writer.execute(f"PRAGMA synchronous = {'FULL' if waits else 'NORMAL'}")
+            self._waits_for_the_disk = waits
 
     def _look_for_other_writers(self) -> None:
         """Empty the cache if somebody has changed the file by hand. Only the writer can tell that from its own."""

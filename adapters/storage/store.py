@@ -1,7 +1,7 @@
 """The Store protocol: versioned documents and append-only facts, with no method per feature.
 
-A `Change` is committed whole or not at all, and is durable once `commit` returns. Every key starts with a space,
-so nothing from one space can name data in another.
+A `Change` is committed whole or not at all, and is durable once `commit` returns, unless it `can_be_redone`.
+Every key starts with a space, so nothing from one space can name data in another.
 """
 
 from collections.abc import Callable, Sequence
@@ -100,6 +100,7 @@ class Change:
     forget_deliveries_before: float | None = None
     purge: bool = False  # remove everything of the space's
     following: Sequence["Change"] = ()  # those of other requests, which are stored after it or else none is
+    can_be_redone: bool = False  # no reply rests on it, so it must outlast a crash but need not a power cut
 
     @property
     def parts(self) -> Sequence["Change"]:

@@ -93,6 +93,7 @@ async def survey(id_: str, landed: Sequence[Landed], uow: UnitOfWork) -> Survey 
 
 
 def _rest(uow: UnitOfWork, posted: BoardMessage) -> None:
+    uow.can_be_redone = True  # since without this change the board is still due
     uow.save(posted.but(due=None, claimed_until=0, failures=0, problem=""), attended=True)
 
 

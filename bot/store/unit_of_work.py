@@ -75,6 +75,7 @@ class UnitOfWork:
         self.erasures: list[Erase] = []
         self.forget_deliveries_before: float | None = None
         self.purge = False
+        self.can_be_redone = False  # True where the scheduler would do it all again after a power cut
         self.once_only = True  # False where a repeated delivery is harmless and a commit would only delay
         self.is_sweep = False  # True where it reads many documents once, which are then not worth caching
         self._kinds = kinds_in(registry)
@@ -225,6 +226,7 @@ class UnitOfWork:
             delivered,
             self.forget_deliveries_before,
             self.purge,
+            can_be_redone=self.can_be_redone,
         )
 
     def _put(self, model: type[Document], id_: str) -> Put | None:

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.delivery.models import BoardMessage
+from bot.delivery.models import BOARD_MESSAGE, BoardMessage
 from bot.delivery.postings import digest
 from bot.delivery.subjects import draw_board
 from bot.tables import changes
@@ -96,6 +96,16 @@ async def test_a_typed_moves_new_board_is_drawn_once_and_replaces_the_old(site, 
     await site.say(who, "/roll evens")
     assert len(drawings) == 1
     assert await site.shows() == [True]
+
+
+async def test_a_typed_move_waits_for_the_disk_and_the_id_of_its_new_board_does_not(site, monkeypatch):
+    await site.begin()
+    who, *_ = await site.turn()
+    commits = counting(monkeypatch, site.bots[0].database.store, "commit")
+    await site.say(who, "/roll evens")
+    (move,), (note,) = commits
+    assert ("table" in [put.key.kind for put in move.puts], move.can_be_redone) == (True, False)
+    assert ([put.key.kind for put in note.puts], note.can_be_redone) == ([BOARD_MESSAGE.name], True)
 
 
 async def test_a_change_that_is_not_a_move_still_redraws_a_reply_that_it_overtook(site, platform):

@@ -1,6 +1,7 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
@@ -35,6 +36,24 @@ async def test_changes_that_wait_together_share_one_durable_commit(path, opened,
     await asyncio.gather(*(store.commit(table(number)) for number in range(50)))
     assert run.count("COMMIT") == 1
     assert run_sql(path, "SELECT count(*) FROM documents") == [(50,)]
+
+
+async def test_only_a_commit_that_can_all_be_redone_does_not_wait_for_the_disk(path, opened, monkeypatch):
+    store, settings = await opened(path), []
+    apply_all = store._apply_all
+
+    def noting(changes):
+        settings.append(store._writer.execute("PRAGMA synchronous").fetchone()[0])
+        return apply_all(changes)
+
+    monkeypatch.setattr(store, "_apply_all", noting)
+    await store.commit(replace(table(1), can_be_redone=True))
+    await store.commit(table(2))
+    await asyncio.gather(store.commit(replace(table(3), can_be_redone=True)), store.commit(table(4)))
+    await store.commit(replace(table(5), can_be_redone=True, following=[table(6)]))
+    normal, full = 1, 2
+    assert settings == [normal, full, full, full]
+    assert run_sql(path, "SELECT count(*) FROM documents") == [(6,)]
 
 
 @pytest.mark.linux
