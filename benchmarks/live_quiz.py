@@ -22,6 +22,7 @@ from tests.faults.processes import Processes, query
 
 CROWDS = (100, 250)
 DEADLINE_MS = 3000  # for an acknowledgement, on both platforms
+TARGET_CROWD, TARGET_MS = 100, 250  # 99% of so many have their reply so soon
 BANK = Bank(
     name="planets",
     questions=(
@@ -76,7 +77,8 @@ class Quiz:
         answered = spread(seconds for _, seconds in samples)
         name = type(self.platform).__name__
         in_time = verdict(acknowledged[2] < DEADLINE_MS)
-        row(name, len(self.pupils), what, acknowledged[2], *answered, cpu, in_time)
+        is_quick = verdict(answered[1] <= TARGET_MS) if len(samples) == TARGET_CROWD else ""
+        row(name, len(self.pupils), what, acknowledged[2], *answered, cpu, in_time, is_quick)
 
     async def play(self):
         count = len(self.pupils)
@@ -130,6 +132,7 @@ async def run():
         "Longest ms",
         "CPU ms for all",
         f"Acknowledged in {DEADLINE_MS:,} ms",
+        f"99% answered in {TARGET_MS} ms",
     )
     for pupils in CROWDS:
         for kind in (Discord, Slack):
