@@ -141,6 +141,7 @@ class Boards:
         return True
 
     async def _bring_up_to_date(self, key: Key) -> None:
+        await self._unwritten.recover()  # since a request may come before the scheduler's first sweep
         chat = self._chat_for(key.space)
         # A board that a reply has just drawn is being looked after.
         if key not in self._outboxes and key not in self._unwritten and isinstance(chat, History):

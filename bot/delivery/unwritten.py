@@ -5,6 +5,7 @@ the move has left its board due, so the scheduler comes within `REDRAW_GRACE`, a
 the moves since. A crash meanwhile loses only this knowledge, and costs the board one needless edit.
 """
 
+import asyncio
 import math
 from functools import partial
 from typing import NamedTuple
@@ -34,6 +35,7 @@ class Unwritten:
         self._database = database
         self.may_wait = is_exclusive(database.store)
         self._has_recovered = not self.may_wait
+        self._recovering = asyncio.Lock()
         self._showing: dict[Key, Showing] = {}
 
     def __contains__(self, key: Key) -> bool:
@@ -93,10 +95,15 @@ class Unwritten:
         """The first time, wipe the digests of the boards that are due, since the last run may have known better."""
         if self._has_recovered:
             return
+        async with self._recovering:
+            if not self._has_recovered:
+                await self._doubt_due_boards()
+                self._has_recovered = True
+
+    async def _doubt_due_boards(self) -> None:
         database = self._database.on_clock(self._database.clock)  # the spaces' own may not have started
         for key, _ in await database.store.due(math.inf, BOARD_MESSAGE.name):
             await database.transact(key.space, partial(_doubt, key.id))
-        self._has_recovered = True
 
     def stop_waiting(self) -> None:
         self.may_wait = False

@@ -55,8 +55,8 @@ async def test_stopping_writes_down_what_each_board_shows(site):
     assert await is_written_down(site)
 
 
-@pytest.mark.parametrize("crashes", [False, True])
-async def test_a_board_that_changes_back_to_what_was_last_written_down_is_redrawn(site, platform, crashes):
+@pytest.mark.parametrize(("crashes", "sweeps"), [(False, False), (True, True), (True, False)])
+async def test_a_board_that_changes_back_to_what_was_last_written_down_is_redrawn(site, crashes, sweeps):
     await site.begin()
     (message,) = site.boards(await site.table())
     await site.say("teacher", "/recess settings style=text")
@@ -66,6 +66,7 @@ async def test_a_board_that_changes_back_to_what_was_last_written_down_is_redraw
     assert not await is_written_down(site)
     if crashes:
         await site.restart()
+    if sweeps:
         await site.bots[0].scheduler.sweep()
     await site.say("teacher", "/recess settings style=text")
     assert "👉" not in message.text
