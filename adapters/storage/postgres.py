@@ -56,6 +56,8 @@ _NOT_WORTH_RETRYING = (TimeoutError, asyncpg.LockNotAvailableError)
 class PostgresStore(SqlStore):
     """A Store on a server."""
 
+    is_up_to_date = True
+
     def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]") -> None:
         self._pool = pool
         self._personal = asyncio.Semaphore(MOST_PERSONAL)

@@ -44,6 +44,7 @@ class SqliteStore(SqlStore):
             that has nothing else to do meanwhile.
     """
 
+    is_up_to_date = True
     is_exclusive = True
 
     def __init__(

@@ -175,11 +175,20 @@ class Store(Protocol):
     async def close(self) -> None: ...
 
 
+def is_up_to_date(store: Store) -> bool:
+    """Say whether a store's own class has `is_up_to_date = True`, and so was written for all of this protocol.
+
+    A subclass or a wrapper from the first release has the newer methods too, but they go round the ones it changed.
+    """
+    return bool(vars(type(store)).get("is_up_to_date"))
+
+
 def is_exclusive(store: Store) -> bool:
     """Say whether a store promises that no other process writes to it."""
-    return getattr(store, "is_exclusive", False)
+    return is_up_to_date(store) and getattr(store, "is_exclusive", False)
 
 
 def cache_of(store: Store) -> Callable[[tuple[str, str, str]], Record | None]:
     """Give a store's way to read from memory, which gives a record, or ABSENT, or None if `get` must be asked."""
-    return getattr(store, "cached", lambda _: None)
+    cached = getattr(store, "cached", None) if is_up_to_date(store) else None
+    return cached or (lambda _: None)

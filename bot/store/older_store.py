@@ -6,18 +6,23 @@ overlook an erasure's subject and kind, and so erase far too much.
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
-from adapters.storage.store import Change, Erase, Fact, FactSpan, Record, Store
+from adapters.storage.store import Change, Erase, Fact, FactSpan, Record, Store, is_up_to_date
 
-PERSONAL_KINDS = ("mark", "held answer")  # the kinds of fact that Recess files under a person
+_HELD = "held answer"
+PERSONAL_KINDS = ("mark", _HELD)  # the kinds of fact that Recess files under a person
+# Held answers are erased after every question. They are filed under this and the person, so nothing else goes too.
+_HELD_FOR = "held for "
 _TRIAL = "trial of erasing"  # the name of a space, and of the kind of its facts
 
 
 def up_to_date(store: Store) -> Store:
-    return store if hasattr(store, "fact_spans") else cast("Store", OlderStore(store))
+    if is_up_to_date(store) or isinstance(store, OlderStore):
+        return store
+    return cast("Store", OlderStore(store))
 
 
 class OlderStore:
@@ -25,7 +30,6 @@ class OlderStore:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._personal_kinds = set(PERSONAL_KINDS)
         self._erases_narrowly: bool | None = None
         self._committing = asyncio.Lock()  # so that no fact arrives between being read and being written back
 
@@ -34,6 +38,14 @@ class OlderStore:
 
     async def scan(self, space: str, kind: str, ids: Sequence[str]) -> Sequence[Record]:
         return await self._store.get(space, kind, ids)
+
+    async def facts(self, space: str, kind: str, **filters: Any) -> Sequence[Fact]:
+        if kind != _HELD:
+            return await self._store.facts(space, kind, **filters)
+        person = filters.pop("person", None)
+        stored = await self._store.facts(space, kind, **filters)
+        held = (fact._replace(person=fact.person.removeprefix(_HELD_FOR)) for fact in stored)
+        return [fact for fact in held if person in (None, fact.person)]
 
     async def facts_mentioning(self, space: str, kind: str, words: Sequence[str]) -> Sequence[Fact]:
         facts = await self._store.facts(space, kind)
@@ -57,10 +69,10 @@ class OlderStore:
         return numbered
 
     async def commit(self, change: Change) -> None:
-        self._personal_kinds.update(fact.kind for fact in change.facts if fact.person)
+        is_affected = change.erasures or any(fact.kind == _HELD for fact in change.facts)
         async with self._committing:
-            if any(map(_is_narrow, change.erasures)) and not await self._can_erase_narrowly():
-                change = await self._with_broad_erasures(change)
+            if is_affected and not await self._can_erase_narrowly():
+                change = await self._with_broad_erasures(_with_held_apart(change))
             await self._store.commit(change)
 
     async def _can_erase_narrowly(self) -> bool:
@@ -73,28 +85,37 @@ class OlderStore:
         return self._erases_narrowly
 
     async def _with_broad_erasures(self, change: Change) -> Change:
-        """Erase all the facts of each person whom a narrow erasure touches, and write the rest of them back."""
+        """Erase by person and time alone, as the first release did, and write back what was to be spared."""
         narrow = list(filter(_is_narrow, change.erasures))
-        facts = [
-            fact
-            for kind in sorted(self._personal_kinds)
-            for fact in await self._store.facts(change.space, kind)
-        ]
-        touched = {fact.person for fact in facts if fact.person and _is_erased(fact, narrow)}
-        spared = [fact for fact in facts if fact.person in touched and not _is_erased(fact, change.erasures)]
-        broad = [erase for erase in change.erasures if not _is_narrow(erase)]
-        return replace(
-            change,
-            erasures=[*broad, *(Erase(person) for person in sorted(touched))],
-            facts=[*spared, *change.facts],
+        if not narrow:
+            return change
+        facts = [fact for kind in PERSONAL_KINDS for fact in await self._store.facts(change.space, kind)]
+        widened = dict.fromkeys(
+            Erase(fact.person, erase.before)
+            for erase in narrow
+            for fact in facts
+            if fact.person and _is_erased(fact, [erase])
         )
+        spared = [
+            fact for fact in facts if _is_erased(fact, widened) and not _is_erased(fact, change.erasures)
+        ]
+        broad = [erase for erase in change.erasures if not _is_narrow(erase)]
+        return replace(change, erasures=[*broad, *widened], facts=[*spared, *change.facts])
+
+
+def _with_held_apart(change: Change) -> Change:
+    facts = [
+        fact._replace(person=_HELD_FOR + fact.person) if fact.kind == _HELD else fact for fact in change.facts
+    ]
+    twins = [erase._replace(person=_HELD_FOR + erase.person) for erase in change.erasures if erase.person]
+    return replace(change, facts=facts, erasures=[*change.erasures, *twins])
 
 
 def _is_narrow(erase: Erase) -> bool:
     return erase.subject is not None or erase.kind is not None
 
 
-def _is_erased(fact: Fact, erasures: Sequence[Erase]) -> bool:
+def _is_erased(fact: Fact, erasures: Iterable[Erase]) -> bool:
     return any(
         erase.person in (None, fact.person)
         and erase.subject in (None, fact.subject)

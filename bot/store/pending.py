@@ -14,6 +14,8 @@ class NeedsCommit(Exception):
 class PendingStore:
     """A `Store` whose commits are only gathered, as `together`. Documents are read through them."""
 
+    is_up_to_date = True
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self._cached = cache_of(store)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from adapters.storage.sqlite import SqliteStore
-from adapters.storage.store import Change, Erase, Fact
+from adapters.storage.store import Change, Erase, Fact, Store
 from bot.grades.models import MARK
 from bot.store.older_store import PERSONAL_KINDS, up_to_date
 from bot.tables.held_answers import HELD
@@ -35,7 +35,31 @@ class OfItsOwn(Wrapper):
         await self._store.commit(replace(change, erasures=erasures, following=()))
 
 
-@pytest.fixture(params=[Wrapper, OfItsOwn])
+class Declared(Wrapper, Store):
+    """Inherits the protocol's newer methods, which do nothing."""
+
+
+class Coding:
+    """Changes each document's text on the way in and out, as encrypting it would, and passes on everything else."""
+
+    def __init__(self, store):
+        self._store = store
+
+    def __getattr__(self, name):
+        return getattr(self._store, name)
+
+    async def get(self, *arguments):
+        return [each._replace(body=each.body[::-1]) for each in await self._store.get(*arguments)]
+
+    async def find(self, *arguments):
+        return [each._replace(body=each.body[::-1]) for each in await self._store.find(*arguments)]
+
+    async def commit(self, change):
+        puts = [put._replace(body=put.body and put.body[::-1]) for put in change.puts]
+        await self._store.commit(replace(change, puts=puts))
+
+
+@pytest.fixture(params=[Wrapper, OfItsOwn, Declared, Coding])
 async def school(request, tmp_path, monkeypatch):
     async def open_database(path):
         return request.param(await SqliteStore.open(tmp_path / "recess.db"))
@@ -76,8 +100,10 @@ async def test_a_narrow_erasure_spares_everything_else(school):
         Fact(HELD, "held at another", "ana", 3, "Rome"),
         Fact("diary", "monday", "ana", 3, "a program's own"),
     ]
-    store = up_to_date(school.store)
-    await store.commit(Change(SPACE, facts=[held, *others]))
+    await up_to_date(school.store).commit(Change(SPACE, facts=[held, *others]))
+    store = up_to_date(school.store)  # as after a restart
     await store.commit(Change(SPACE, erasures=[Erase(subject=held.subject, kind=HELD)]))
     left = [fact for kind in ("log", "diary", *PERSONAL_KINDS) for fact in await store.facts(SPACE, kind)]
     assert sorted(left) == sorted(others)
+    await store.commit(Change(SPACE, erasures=[Erase("ana")]))
+    assert await store.facts(SPACE, HELD) == []
