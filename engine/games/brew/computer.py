@@ -56,9 +56,13 @@ def _harm(state: State, workers: list[Worker]) -> str:
     return f"drop-{junk[0]}" if junk else "bump"
 
 
-@cache_by_identity(maxsize=16)  # it is also the move that the buttons suggest
 def work(state: State) -> str:
     """Choose the next press of a turn: any gifts first, then the journey, and then the action."""
+    return _work(state)
+
+
+@cache_by_identity(maxsize=16)  # it is also the move that the buttons suggest
+def _work(state: State) -> str:
     workers = plan(state)
     me = workers[state.turn.seat]
     gifts = {}

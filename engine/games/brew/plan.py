@@ -80,8 +80,12 @@ class _Bid(NamedTuple):
     seat: Seat
 
 
-@cache_by_identity(maxsize=16)
 def plan(state: State) -> list[Worker]:
+    return list(_plan(state))
+
+
+@cache_by_identity(maxsize=16)
+def _plan(state: State) -> list[Worker]:
     roads = heroes.roads_open(state)
     workers = []
     for seat, hero in enumerate(state.heroes):
