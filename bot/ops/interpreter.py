@@ -15,9 +15,8 @@ FEW_FILES = 1024
 
 def tune() -> None:
     """Call this before the heavy imports, which it also speeds up."""
-    gc.set_threshold(
-        50_000
-    )  # the objects of a whole burst of moves are gone by then, and so are never examined
+    # The objects of a whole burst of moves are gone by then, and so are never examined.
+    gc.set_threshold(50_000)
     # A move gives up the GIL dozens of times, and beside a busy thread waits this long to get it back.
     sys.setswitchinterval(0.0001)
 

@@ -34,9 +34,8 @@ def choices(sky: Sky) -> Sequence[Choice]:
     return _choices(sky)
 
 
-@cache_by_identity(
-    maxsize=1024
-)  # for the board, the picture and the buttons, and to check the one that is pressed
+# They are listed for the board, the picture and the buttons, and to check the one that is pressed.
+@cache_by_identity(maxsize=1024)
 def _choices(sky: Sky) -> Sequence[Choice]:
     match sky.phase:
         case "take-off":
